@@ -1,0 +1,52 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let settings: [SwiftSetting] = [
+  .enableExperimentalFeature("Lifetimes"),
+  .enableUpcomingFeature("InternalImportsByDefault"),
+]
+
+func module(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, swiftSettings: settings)
+}
+
+/// A library without `pkgConfig` is part of the macOS SDK.
+func system(_ name: String, pkgConfig: String? = nil, apt: String, brew: String? = nil) -> Target {
+  .systemLibrary(
+    name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig,
+    providers: [.apt([apt])] + (brew.map { [.brew([$0])] } ?? []))
+}
+
+let libraries: [Target] = [
+  system("CPcap", apt: "libpcap-dev"),
+  system("CZlib", apt: "zlib1g-dev"),
+  system("CCrypto", pkgConfig: "libcrypto", apt: "libssl-dev", brew: "openssl@3"),
+  system("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
+  system("CNghttp2", pkgConfig: "libnghttp2", apt: "libnghttp2-dev", brew: "libnghttp2"),
+  system("CPsl", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
+  system("CBrotli", pkgConfig: "libbrotlidec", apt: "libbrotli-dev", brew: "brotli"),
+  system("CZstd", pkgConfig: "libzstd", apt: "libzstd-dev", brew: "zstd"),
+]
+
+/// In the order that data flows: a module uses only those above it.
+let modules: [Target] = [
+  module("Wire"),
+  module("Facts"),
+  module("Compression", uses: ["Wire", "CZlib", "CBrotli", "CZstd"]),
+  module("Documents", uses: ["Wire", "Facts"]),
+  module("Cryptography", uses: ["Wire", "Facts", "CCrypto"]),
+  module("Leaks", uses: ["Wire", "Facts", "Compression", "Cryptography"]),
+  module("ATSPolicy", uses: ["Facts", "Documents"]),
+  module("AppBundle", uses: ["Wire", "Facts", "Documents", "CArchive"]),
+  module("Configuration", uses: ["Facts", "Documents"]),
+]
+
+let package = Package(
+  name: "atscap",
+  platforms: [.macOS(.v15)],
+  targets: libraries + modules + [
+    .testTarget(
+      name: "ATSCapTests", dependencies: modules.map { .target(name: $0.name) },
+      swiftSettings: settings)
+  ]
+)

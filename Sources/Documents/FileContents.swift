@@ -1,0 +1,30 @@
+package import Facts
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// Reads a small file whole. `kind` names it in errors: "a property list", "a key log".
+package func contents(ofFile path: String, kind: String, limit: Int) throws(InputError) -> [UInt8] {
+  let descriptor = open(path, O_RDONLY)
+  guard descriptor >= 0 else { throw InputError(path, errno: errno) }
+  defer { close(descriptor) }
+  var bytes: [UInt8] = []
+  var window = [UInt8](repeating: 0, count: 65_536)
+  while true {
+    let count = read(descriptor, &window, window.count)
+    if count == 0 { break }
+    if count < 0 && errno == EINTR { continue }
+    guard count > 0 else { throw InputError(path, errno: errno) }
+    bytes += window.prefix(count)
+    guard bytes.count <= limit else {
+      throw InputError(
+        path, "larger than \(limit >> 20) MiB, the limit for \(kind)",
+        advice: "check that it is the right file")
+    }
+  }
+  guard !bytes.isEmpty else { throw InputError(path, "the file is empty", advice: "give \(kind)") }
+  return bytes
+}

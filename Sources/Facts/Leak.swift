@@ -1,0 +1,39 @@
+/// A sensitive value found in an HTTP message.
+package struct Leak: Hashable, Sendable {
+  package var kind: LeakKind
+  /// The layers that held it, such as `body > gzip > json device.ifa`. Never holds the value.
+  package var place: String
+  /// As decoded. Reports mask it.
+  package var value: String
+  /// What is known beyond the kind: `precise`, `coarse`, `SHA-256 of a known value`.
+  package var detail: String?
+  /// A cookie that does not look like a login ranks below the other leaks.
+  package var isMinor: Bool
+
+  package init(
+    kind: LeakKind, place: String, value: String, detail: String? = nil, isMinor: Bool = false
+  ) {
+    self.kind = kind
+    self.place = place
+    self.value = value
+    self.detail = detail
+    self.isMinor = isMinor
+  }
+}
+
+/// Open, because each key of a configuration's `knownValues` is a kind too.
+package struct LeakKind: RawRepresentable, Hashable, Sendable, Codable {
+  package let rawValue: String
+
+  package init(rawValue: String) {
+    self.rawValue = rawValue
+  }
+
+  package static let credential = Self(rawValue: "credential")
+  package static let cookie = Self(rawValue: "cookie")
+  package static let idfa = Self(rawValue: "idfa")
+  package static let idfv = Self(rawValue: "idfv")
+  package static let email = Self(rawValue: "email")
+  package static let phone = Self(rawValue: "phone")
+  package static let location = Self(rawValue: "location")
+}

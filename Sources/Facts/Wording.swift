@@ -1,0 +1,57 @@
+/// Small pieces of text that every layer needs.
+extension String {
+  /// A number padded with leading zeros.
+  package init(_ value: some BinaryInteger, radix: Int = 10, width: Int) {
+    let digits = String(value, radix: radix)
+    self = String(repeating: "0", count: Swift.max(0, width - digits.count)) + digits
+  }
+
+  /// `1 flow`, `2 flows`.
+  package init(count: Int, _ noun: String, plural: String? = nil) {
+    self = "\(count) " + (count == 1 ? noun : plural ?? noun + "s")
+  }
+
+  /// Host names and header values fold ASCII case only.
+  package var asciiLowercased: String {
+    guard utf8.contains(where: { $0 &- 0x41 < 26 }) else { return self }
+    return String(decoding: utf8.map { $0 &- 0x41 < 26 ? $0 | 0x20 : $0 }, as: UTF8.self)
+  }
+
+  /// The candidate that this is most likely a misspelling of, if any is close.
+  package func closest(in candidates: [String]) -> String? {
+    let typed = Array(asciiLowercased.utf8.prefix(100))
+    let scored = candidates.map { ($0, editDistance(typed, Array($0.asciiLowercased.utf8))) }
+    return scored.filter { $1 <= Swift.max(2, $0.utf8.count / 4) }.min { $0.1 < $1.1 }?.0
+  }
+}
+
+extension Sequence<UInt8> {
+  package var hex: String {
+    let alphabet = Array("0123456789abcdef".utf8)
+    var digits: [UInt8] = []
+    for byte in self { digits += [alphabet[Int(byte >> 4)], alphabet[Int(byte & 0x0F)]] }
+    return String(decoding: digits, as: UTF8.self)
+  }
+}
+
+extension Collection<String> {
+  /// `a`, `a and b`, `a, b and c`; beyond `limit`, `a, b and 3 more`.
+  package func listed(limit: Int = .max, conjunction: String = "and") -> String {
+    let items = count > limit ? prefix(limit) + ["\(count - limit) more"] : Array(self)
+    guard let last = items.last, items.count > 1 else { return items.first ?? "" }
+    return items.dropLast().joined(separator: ", ") + " \(conjunction) " + last
+  }
+}
+
+private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+  var row = Array(0...right.count)
+  for (leftIndex, leftByte) in left.enumerated() {
+    var next = [leftIndex + 1]
+    for (index, rightByte) in right.enumerated() {
+      let substitution = row[index] + (leftByte == rightByte ? 0 : 1)
+      next.append(min(substitution, row[index + 1] + 1, next[index] + 1))
+    }
+    row = next
+  }
+  return row[right.count]
+}

@@ -1,0 +1,4 @@
+/// Which way a message travels.
+package enum MessageRole: Sendable {
+  case request, response
+}

@@ -1,0 +1,167 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// Searching and comparing, for the protocols that are made of text.
+extension Reader {
+  @inlinable @_lifetime(immortal)
+  package init(literal: StaticString) {
+    let buffer = UnsafeRawBufferPointer(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
+    self.init(span: _overrideLifetime(RawSpan(_unsafeBytes: buffer), copying: ()))
+  }
+
+  /// The bytes as UTF-8, with U+FFFD for those that are not.
+  package var text: String {
+    withUnsafeBytes { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// A fixed-size or C string: the text before the first NUL.
+  package var textBeforeNUL: String {
+    prefix(firstIndex(of: 0) ?? count).text
+  }
+
+  @inlinable package func firstIndex(of byte: UInt8) -> Int? {
+    let pattern = 0x0101_0101_0101_0101 &* UInt64(byte)
+    var offset = 0
+    // Most searches end within a few words, sooner than a call to memchr pays for itself.
+    while let word = try? load(UInt64.self, at: offset) {
+      let difference = UInt64(littleEndian: word) ^ pattern
+      let zeros = (difference &- 0x0101_0101_0101_0101) & ~difference & 0x8080_8080_8080_8080
+      if zeros != 0 { return offset &+ zeros.trailingZeroBitCount >> 3 }
+      offset &+= 8
+      if offset == 64 { return distantIndex(of: byte, from: offset) }
+    }
+    while let candidate = self[offset] {
+      if candidate == byte { return offset }
+      offset &+= 1
+    }
+    return nil
+  }
+
+  @usableFromInline func distantIndex(of byte: UInt8, from offset: Int) -> Int? {
+    dropFirst(offset).withUnsafeBytes { buffer in
+      guard let start = buffer.baseAddress, let hit = memchr(start, Int32(byte), buffer.count)
+      else { return nil }
+      return offset + (UnsafeRawPointer(hit) - start)
+    }
+  }
+
+  @inlinable package func firstIndex(of needle: Reader) -> Int? {
+    guard let first = needle[0] else { return 0 }
+    var offset = 0
+    while let step = dropFirst(offset).firstIndex(of: first) {
+      offset &+= step
+      if dropFirst(offset).prefix(needle.count).equals(needle) { return offset }
+      offset &+= 1
+    }
+    return nil
+  }
+
+  /// The bytes before `separator`, which is consumed too; all that is left if there is none.
+  @inlinable @_lifetime(copy self)
+  package mutating func take(until separator: UInt8) -> Reader {
+    let head = take(upTo: firstIndex(of: separator) ?? count)
+    self = dropFirst()
+    return head
+  }
+
+  /// Without the spaces, tabs and line ends around it.
+  @inlinable @_lifetime(copy self)
+  package func trimmed() -> Reader {
+    var rest = self
+    while let byte = rest[0], byte.isASCIISpace { rest = rest.dropFirst() }
+    while let byte = rest[rest.count &- 1], byte.isASCIISpace {
+      rest = rest.prefix(rest.count &- 1)
+    }
+    return rest
+  }
+
+  @inlinable package func equals(_ other: Reader) -> Bool {
+    count == other.count && (isEmpty || hasSameBytes(as: other))
+  }
+
+  @usableFromInline func hasSameBytes(as other: Reader) -> Bool {
+    withUnsafeBytes { ours in
+      other.withUnsafeBytes { theirs in
+        guard let left = ours.baseAddress, let right = theirs.baseAddress else { return false }
+        return memcmp(left, right, min(ours.count, theirs.count)) == 0
+      }
+    }
+  }
+
+  @inlinable package func hasPrefix(_ literal: StaticString) -> Bool {
+    prefix(literal.utf8CodeUnitCount).equals(Reader(literal: literal))
+  }
+
+  /// Compares without regard to ASCII case. `lowercase` must be in lower case.
+  @inlinable package func matches(_ lowercase: StaticString) -> Bool {
+    count == lowercase.utf8CodeUnitCount && startsMatching(lowercase)
+  }
+
+  @inlinable package func startsMatching(_ lowercase: StaticString) -> Bool {
+    let wanted = Reader(literal: lowercase)
+    var offset = 0
+    while let byte = wanted[offset] {
+      guard self[offset]?.asciiLowercased == byte else { return false }
+      offset &+= 1
+    }
+    return true
+  }
+
+  @inlinable package func containsMatch(_ lowercase: StaticString) -> Bool {
+    var rest = self
+    while rest.count >= lowercase.utf8CodeUnitCount {
+      if rest.startsMatching(lowercase) { return true }
+      rest = rest.dropFirst()
+    }
+    return false
+  }
+
+  @inlinable package func allSatisfy(_ isWanted: (UInt8) -> Bool) -> Bool {
+    var offset = 0
+    while let byte = self[offset] {
+      guard isWanted(byte) else { return false }
+      offset &+= 1
+    }
+    return true
+  }
+
+  /// The whole reader as an unsigned number; nil if it holds anything else, or 2^56 or more.
+  @inlinable package func number(radix: Int = 10) -> Int? {
+    var value = 0
+    let isNumber = allSatisfy { byte in
+      guard let digit = byte.hexDigitValue, digit < radix else { return false }
+      value = value &* radix &+ Int(digit)
+      return value < 1 << 56
+    }
+    return isNumber && !isEmpty ? value : nil
+  }
+
+  /// The bytes that these hexadecimal digits spell; nil if they are anything else.
+  package func hexDecoded() -> [UInt8]? {
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(count / 2)
+    for offset in stride(from: 0, to: count, by: 2) {
+      guard let high = self[offset]?.hexDigitValue, let low = self[offset + 1]?.hexDigitValue
+      else { return nil }
+      bytes.append(high << 4 | low)
+    }
+    return bytes
+  }
+}
+
+extension UInt8 {
+  @inlinable package var isASCIISpace: Bool { self == 0x20 || self &- 0x09 < 5 }
+  @inlinable package var isASCIIDigit: Bool { self &- 0x30 < 10 }
+  @inlinable package var isASCIIUppercase: Bool { self &- 0x41 < 26 }
+  @inlinable package var isASCIILetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  @inlinable package var asciiLowercased: UInt8 { isASCIIUppercase ? self | 0x20 : self }
+
+  @inlinable package var hexDigitValue: UInt8? {
+    if isASCIIDigit { return self &- 0x30 }
+    let letter = (self | 0x20) &- 0x61
+    return letter < 6 ? letter &+ 10 : nil
+  }
+}

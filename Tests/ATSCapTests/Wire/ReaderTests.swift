@@ -1,0 +1,49 @@
+import Testing
+import Wire
+
+@Suite struct ReaderTests {
+  @Test func readsIntegersInEitherOrder() throws {
+    let bytes: [UInt8] = [1, 2, 1, 2, 0, 1, 0]
+    var input = Reader(bytes)
+    #expect(try input.u16() == 0x0102)
+    #expect(try input.u16(.little) == 0x0201)
+    #expect(try input.u24() == 256)
+    #expect(input.count == 0)
+  }
+
+  @Test(arguments: [[], [0], [0, 2, 7]] as [[UInt8]])
+  func aVectorLongerThanItsInputThrows(bytes: [UInt8]) {
+    #expect(throws: WireError.truncated) {
+      var input = Reader(bytes)
+      _ = try input.vector16()
+    }
+  }
+
+  /// RFC 9000, appendix A.1.
+  @Test(arguments: [
+    ("c2197c5eff14e88c", 151_288_809_941_952_652), ("9d7f3e7d", 494_878_333), ("7bbd", 15293),
+    ("25", 37), ("4025", 37),
+  ])
+  func readsVariableLengthIntegers(digits: String, value: Int) throws {
+    let text = Array(digits.utf8)
+    let decoded = Reader(text).hexDecoded()
+    let bytes = try #require(decoded)
+    var input = Reader(bytes)
+    #expect(try input.varint() == value)
+  }
+
+  @Test func findsAByteAtEveryDistance() {
+    for position in 0..<150 {
+      var bytes = [UInt8](repeating: 0x8A, count: 150)
+      bytes[position] = 0x0A
+      #expect(Reader(bytes).firstIndex(of: 0x0A) == position)
+      #expect(Reader(bytes).prefix(position).firstIndex(of: 0x0A) == nil)
+    }
+  }
+
+  @Test(arguments: [("12", 12), ("", nil), ("-1", nil), ("1a", nil), ("99999999999999999999", nil)])
+  func readsOnlyNumbersThatFit(text: String, value: Int?) {
+    let bytes = Array(text.utf8)
+    #expect(Reader(bytes).number() == value)
+  }
+}
