@@ -1,0 +1,127 @@
+extension Catalogue {
+  /// Back ends, identity, consent and fraud checks.
+  static let other: [CatalogueEntry] = [
+    CatalogueEntry(
+      name: "Algolia",
+      category: .other,
+      domains: ["algolia.net", "algolianet.com", "algolia.io"],
+      frameworks: ["AlgoliaSearchClient"]
+    ),
+    CatalogueEntry(
+      name: "Auth0",
+      category: .other,
+      domains: ["auth0.com"],
+      frameworks: ["Auth0"]
+    ),
+    CatalogueEntry(
+      name: "Didomi",
+      category: .other,
+      domains: ["didomi.io", "privacy-center.org"],
+      frameworks: ["Didomi"]
+    ),
+    CatalogueEntry(
+      name: "Expo Updates",
+      category: .other,
+      domains: ["u.expo.dev", "assets.eascdn.net"],
+      frameworks: ["EXUpdates"]
+    ),
+    CatalogueEntry(
+      name: "Firebase App Check",
+      category: .other,
+      domains: ["firebaseappcheck.googleapis.com"],
+      frameworks: ["FirebaseAppCheck"]
+    ),
+    CatalogueEntry(
+      name: "Firebase Authentication",
+      category: .other,
+      domains: ["identitytoolkit.googleapis.com", "securetoken.googleapis.com"],
+      userAgentMarks: ["FirebaseAuth.iOS"],
+      frameworks: ["FirebaseAuth", "FirebaseAuth_Privacy", "Firebase_FirebaseAuth"],
+      source: gitHub(
+        "firebase/firebase-ios-sdk", at: "07311b6e49f3",
+        "FirebaseAuth/Sources/Swift/Backend/IdentityToolkitRequest.swift")
+    ),
+    CatalogueEntry(
+      name: "Firebase Cloud Firestore",
+      category: .other,
+      domains: ["firestore.googleapis.com"],
+      frameworks: ["FirebaseFirestore", "FirebaseFirestoreInternal", "FirebaseFirestore_Privacy"],
+      source: gitHub(
+        "firebase/firebase-ios-sdk", at: "01e8aec34287", "Firestore/core/src/api/settings.h")
+    ),
+    CatalogueEntry(
+      name: "Firebase Cloud Storage",
+      category: .other,
+      domains: ["firebasestorage.googleapis.com"],
+      frameworks: ["FirebaseStorage"],
+      source: gitHub(
+        "firebase/firebase-js-sdk", at: "09cc29f3d0be",
+        "packages/storage/src/implementation/constants.ts")
+    ),
+    CatalogueEntry(
+      name: "Firebase Installations",
+      category: .other,
+      domains: ["firebaseinstallations.googleapis.com"],
+      frameworks: [
+        "FirebaseInstallations", "FirebaseInstallations_Privacy", "Firebase_FirebaseInstallations",
+      ],
+      source: gitHub(
+        "firebase/firebase-js-sdk", at: "b651365166ef",
+        "packages/installations/src/util/constants.ts")
+    ),
+    CatalogueEntry(
+      name: "Firebase Realtime Database",
+      category: .other,
+      domains: ["firebaseio.com", "firebasedatabase.app"],
+      frameworks: ["FirebaseDatabase"]
+    ),
+    CatalogueEntry(
+      name: "GeeTest",
+      category: .other,
+      domains: ["geetest.com"],
+      frameworks: ["GT3Captcha", "GTCaptcha4"]
+    ),
+    CatalogueEntry(
+      name: "Google User Messaging Platform",
+      category: .other,
+      domains: ["fundingchoicesmessages.google.com"],
+      frameworks: ["UserMessagingPlatform", "UserMessagingPlatformResources"]
+    ),
+    CatalogueEntry(
+      name: "hCaptcha",
+      category: .other,
+      domains: ["hcaptcha.com"],
+      frameworks: ["HCaptcha"]
+    ),
+    CatalogueEntry(
+      name: "OneTrust",
+      category: .other,
+      domains: ["onetrust.com", "onetrust.io", "cookielaw.org"],
+      frameworks: ["OTPublishersHeadlessSDK"]
+    ),
+    CatalogueEntry(
+      name: "Onfido",
+      category: .other,
+      domains: ["onfido.com"],
+      frameworks: ["Onfido"]
+    ),
+    CatalogueEntry(
+      name: "Sift",
+      category: .other,
+      domains: ["siftscience.com"],
+      frameworks: ["Sift"]
+    ),
+    CatalogueEntry(
+      name: "Sourcepoint",
+      category: .other,
+      domains: ["privacy-mgmt.com"],
+      frameworks: ["ConsentViewController"]
+    ),
+    CatalogueEntry(
+      name: "Usercentrics",
+      category: .other,
+      domains: ["usercentrics.eu"],
+      frameworks: ["Usercentrics", "UsercentricsUI"]
+    ),
+  ]
+}

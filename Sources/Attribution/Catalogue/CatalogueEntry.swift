@@ -1,0 +1,52 @@
+/// One third-party SDK, and the signs by which its traffic and its files are recognised.
+package struct CatalogueEntry: Sendable {
+  package let name: String
+  package let category: SDKCategory
+
+  /// Lower-case names, each standing for itself and everything under it. Where two entries match
+  /// a host, the longer name wins.
+  package let domains: [String]
+
+  /// Product tokens that the SDK puts in `User-Agent`, compared without regard to case. Most SDKs
+  /// keep the app's default and have none.
+  package let userAgentMarks: [String]
+
+  /// Names of `.framework` and `.bundle` folders, without the extension. A statically linked SDK
+  /// may leave none in the app.
+  package let frameworks: [String]
+
+  /// A page or file of the vendor's that shows at least one of `domains`, or nil where none was
+  /// checked. It does not vouch for the other domains, nor for the marks and frameworks.
+  package let source: String?
+
+  package init(
+    name: String,
+    category: SDKCategory,
+    domains: [String],
+    userAgentMarks: [String] = [],
+    frameworks: [String] = [],
+    source: String? = nil
+  ) {
+    self.name = name
+    self.category = category
+    self.domains = domains
+    self.userAgentMarks = userAgentMarks
+    self.frameworks = frameworks
+    self.source = source
+  }
+}
+
+/// What an SDK is mainly used for. One that does several jobs is filed under the best known.
+package enum SDKCategory: String, Sendable, CaseIterable {
+  case advertising
+  case analytics
+  case attribution
+  case crashReporting = "crash-reporting"
+  case messaging
+  case payments
+  case featureFlags = "feature-flags"
+  case support
+  case maps
+  case social
+  case other
+}
