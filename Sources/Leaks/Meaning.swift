@@ -1,0 +1,89 @@
+/// What a key says of its value.
+enum Meaning: UInt8, CaseIterable {
+  case none
+  /// Anything that a person may type.
+  case password
+  /// A token or key that is a credential by its name.
+  case secret
+  /// A credential only if the value looks like one.
+  case possibleSecret
+  case idfa, idfv
+  /// Names that also stand for an advertisement's id, or for ids of other shapes.
+  case possibleIDFA, possibleIDFV
+  case hashedIDFA
+  case email, phone
+  case latitude, longitude
+  /// Both coordinates in one value.
+  case position
+  /// Holds the user's own data.
+  case user
+  /// Holds data that is about someone or something else.
+  case other
+  /// Found only beside the user's own data.
+  case personal
+  /// The halves of `{"name": "idfa", "value": "…"}`.
+  case fieldName, fieldValue
+
+  /// Whether a value under such a key can be a leak for that reason.
+  var isSensitive: Bool { self != .none && rawValue < Self.user.rawValue }
+
+  /// The names, in lower case and without punctuation. `*name` also matches the last words of a
+  /// longer key, such as `X-User-Name` or `user[name]`.
+  var names: String {
+    switch self {
+    case .none: ""
+    case .password:
+      """
+      *password *passwd *pwd *passphrase *passcode *password1 *password2 *passwordconfirmation
+      *passwordhash *passwordmd5 *userpass pass pw
+      """
+    case .secret:
+      """
+      *accesstoken *refreshtoken *idtoken *authtoken *oauthtoken *bearertoken *sessiontoken
+      *apitoken *usertoken *logintoken *securitytoken *privatetoken *identitytoken *apikey
+      *apisecret *appsecret *clientsecret *consumersecret *tokensecret *secretkey *privatekey
+      *secretaccesskey *authkey *sessionkey *subscriptionkey *authorization *jsessionid *phpsessid
+      """
+    case .possibleSecret: "token xtoken auth xauth secret bearer credential credentials *accesskey"
+    case .idfa:
+      """
+      *idfa *ifa *advertisingid *advertisingidentifier *advertisingtrackingid
+      *identifierforadvertising *identifierforadvertiser *identifierforadvertisers *idforadvertising
+      """
+    case .idfv:
+      "*idfv *ifv *identifierforvendor *idforvendor *vendoridentifier"
+    case .possibleIDFA: "*adid *advertiserid *rdid *maid *madid *iosida"
+    case .possibleIDFV:
+      "*vendorid *deviceid *deviceuuid *deviceidentifier *installid *installationid"
+    case .hashedIDFA: "*idfamd5 *idfasha1 *idfasha256 *ifamd5 *ifasha1 *md5idfa *sha1idfa"
+    case .email:
+      """
+      *email *emails *emailaddress *emailaddr *emailhash *emailmd5 *emailsha1 *emailsha256 mail
+      """
+    case .phone:
+      """
+      *phone *phones *phonenumber *phonenum *phoneno *telephone *msisdn *mobilenumber *mobileno
+      *cellphone *mobilephone *usermobile *tel mobile
+      """
+    case .latitude: "*lat *latitude"
+    case .longitude: "*lon *lng *long *longitude"
+    case .position:
+      """
+      *ll *sll *latlon *latlng *latlong *lnglat *lonlat *location *loc *geo *geolocation
+      *geoposition *gps *coord *coords *coordinate *coordinates
+      """
+    case .user:
+      "*user users me *profile *account accounts *customer member subscriber viewer *userinfo"
+    case .other:
+      """
+      *support *help *contactus *company *shop *shops *store *stores *merchant *seller *venue
+      *venues *business *publisher *author *developer *paging *pagination *cursor *csrf *cache
+      *strings *labels *translations *supportemail *contactemail *helpemail *feedbackemail
+      *salesemail *fromemail *senderemail *supportphone *servicephone
+      """
+    case .personal: "username userid firstname lastname birthday dateofbirth ip clientip"
+    case .fieldName: "name key type"
+    case .fieldValue: "value"
+    }
+  }
+}

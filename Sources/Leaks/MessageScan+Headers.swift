@@ -1,0 +1,78 @@
+import Facts
+import Wire
+
+extension MessageScan {
+  mutating func scan(_ header: Header, name: Reader, value: Reader) {
+    switch header {
+    case .routine:
+      break
+    case .userAgent:
+      // Some SDKs append fields. An address alone is that of a program's author.
+      if value.firstIndex(of: UInt8(ascii: "=")) != nil { scan(value: Run(value)) }
+    case .authorization:
+      scan(authorization: value)
+    case .cookie:
+      var rest = value
+      while !rest.isEmpty { scan(cookie: rest.take(until: UInt8(ascii: ";"))) }
+    case .setCookie:
+      // HAR files join several with line ends.
+      var lines = value
+      while !lines.isEmpty {
+        var attributes = lines.take(until: UInt8(ascii: "\n"))
+        let cookie = attributes.take(until: UInt8(ascii: ";"))
+        if !attributes.deletesCookie { scan(cookie: cookie) }
+      }
+    case .link:
+      subject = .user
+      scan(url: value)
+    case .other:
+      scan(value: Run(value), under: scanner.vocabulary.meaning(of: name))
+    }
+  }
+
+  /// RFC 9110, section 11.4. Many APIs leave out the scheme.
+  private mutating func scan(authorization: Reader) {
+    var rest = authorization
+    let scheme = rest.take(until: UInt8(ascii: " "))
+    let hasScheme = !rest.isEmpty || scheme.isOne(of: "basic bearer digest token negotiate ntlm")
+    let credentials = hasScheme ? rest.trimmed() : scheme
+    guard !credentials.isPlaceholder else { return }
+    if scheme.matches("basic") {
+      decode(credentials, from: .base64, as: "base64") { scan, decoded in
+        scan.scan(userAndPassword: decoded, detail: "Basic authentication")
+      }
+    } else {
+      addCredential(credentials, detail: credentials.isJWT ? "JWT" : nil)
+      scan(value: Run(credentials))
+    }
+  }
+
+  private mutating func scan(cookie: Reader) {
+    var rest = cookie
+    let name = rest.take(until: UInt8(ascii: "=")).trimmed()
+    let value = rest.trimmed()
+    guard !value.isEmpty, !value.isOne(of: "\"\" deleted null undefined") else { return }
+    let mark = findings.mark
+    let meaning = scanner.vocabulary.meaning(of: name)
+    let isSecret = meaning == .password || meaning == .secret || meaning == .possibleSecret
+    let isLogin = (isSecret || name.suggestsLogin) && !value.isPlaceholder
+    findings.add(.cookie, value: cookie.trimmed().text, isMinor: !isLogin)
+    subject = .user
+    // A login cookie is reported once, as a cookie.
+    scan(escaped: Run(value), under: isSecret ? .none : meaning)
+    label(since: mark, key: name)
+  }
+}
+
+extension Reader {
+  fileprivate var suggestsLogin: Bool {
+    let isLogin =
+      containsOne(of: "sess auth login logged token jwt remember passport identity")
+      || suffix(3).matches("sid") || isOne(of: "sso")
+    // Analytics have sessions too, and forms have tokens.
+    return isLogin && !containsOne(of: "csrf xsrf verification author_ _hj _ga _uet _pk_ amplitude")
+  }
+
+  /// Of the attributes of a Set-Cookie header.
+  fileprivate var deletesCookie: Bool { containsOne(of: "max-age=0 max-age=- 1970") }
+}
