@@ -13,7 +13,7 @@ package indirect enum Node: Equatable, Sendable {
   package struct Entry: Equatable, Sendable {
     package var key: String
     package var value: Node
-    /// The line of the key, in an XML property list.
+    /// The line of the key, in every form but a binary property list.
     package var line: Int?
 
     package init(key: String, value: Node, line: Int? = nil) {
@@ -32,4 +32,16 @@ package indirect enum Node: Equatable, Sendable {
   package var items: [Node]? { if case .array(let items) = self { items } else { nil } }
   package var string: String? { if case .string(let text) = self { text } else { nil } }
   package var boolean: Bool? { if case .boolean(let flag) = self { flag } else { nil } }
+
+  /// The type as messages name it: `a Boolean`, `an array`.
+  package var typeName: String {
+    switch self {
+    case .boolean: "a Boolean"
+    case .integer, .real: "a number"
+    case .string: "a string"
+    case .array: "an array"
+    case .dictionary: "a dictionary"
+    case .other(let name): name == "date" ? "a date" : name
+    }
+  }
 }

@@ -1,0 +1,34 @@
+/// The most that one property list or JSON value may hold.
+///
+/// Foundation's readers have no such limits, and crash or hang on files of a few hundred bytes.
+/// Nor do they give line numbers or repeated keys. Hence the readers in this module.
+package enum DocumentLimit {
+  package static let size = 16 << 20
+  package static let depth = 128
+  package static let values = 500_000
+}
+
+/// What is left of the limits while one document is read.
+struct Budget {
+  private var values = DocumentLimit.values
+  private var textBytes = DocumentLimit.size
+
+  /// The root has depth 1.
+  mutating func spendValue(atDepth depth: Int) throws(DocumentError) {
+    guard depth <= DocumentLimit.depth else {
+      throw DocumentError(beyondLimit: "nested more than \(DocumentLimit.depth) deep")
+    }
+    guard values > 0 else {
+      throw DocumentError(beyondLimit: "more than \(DocumentLimit.values) values")
+    }
+    values -= 1
+  }
+
+  /// A binary property list can refer to one long string any number of times.
+  mutating func spendText(bytes count: Int) throws(DocumentError) {
+    guard count <= textBytes else {
+      throw DocumentError(beyondLimit: "more than \(DocumentLimit.size >> 20) MiB of text")
+    }
+    textBytes -= count
+  }
+}
