@@ -37,7 +37,7 @@ let modules: [Target] = [
   module("Cryptography", uses: ["Wire", "Facts", "CCrypto"]),
   module("Leaks", uses: ["Wire", "Facts", "Compression", "Cryptography"]),
   module("ATSPolicy", uses: ["Facts", "Documents"]),
-  module("AppBundle", uses: ["Wire", "Facts", "Documents", "CArchive"]),
+  module("AppBundle", uses: ["Facts", "Documents", "ATSPolicy", "CArchive"]),
   module("Configuration", uses: ["Facts", "Documents"]),
 ]
 

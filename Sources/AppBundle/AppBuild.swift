@@ -9,7 +9,7 @@ package struct AppBuild: Sendable {
   package var components: [EmbeddedComponent] = []
   /// Sorted by path.
   package var manifests: [PrivacyManifest] = []
-  /// Parts that could not be read, each as one sentence that names the file.
+  /// Parts that could not be read and guesses that were made, each as one sentence that names the file.
   package var warnings: [String] = []
 
   package init(main: Executable) {
@@ -46,18 +46,23 @@ package struct Executable: Sendable {
     self.info = info
   }
 
-  package var executableName: String? { expandedString("CFBundleExecutable") }
-  package var bundleName: String? { expandedString("CFBundleName") }
-  package var identifier: String? { expandedString("CFBundleIdentifier") }
-  package var version: String? {
+  package var executableName: String? { info.expandedString("CFBundleExecutable") }
+  package var bundleName: String? { info.expandedString("CFBundleName") }
+  package var identifier: String? { info.bundleIdentifier }
+  package var version: String? { info.bundleVersion }
+  /// The linked SDK, such as `iphoneos17.4`.
+  package var sdkName: String? { info.expandedString("DTSDKName") }
+}
+
+extension PropertyList {
+  var bundleIdentifier: String? { expandedString("CFBundleIdentifier") }
+  var bundleVersion: String? {
     expandedString("CFBundleShortVersionString") ?? expandedString("CFBundleVersion")
   }
-  /// The linked SDK, such as `iphoneos17.4`.
-  package var sdkName: String? { expandedString("DTSDKName") }
 
   /// Nil for a value that still holds a build variable, which must never be matched literally.
-  private func expandedString(_ key: String) -> String? {
-    info.root[key]?.string.flatMap { $0.isEmpty || $0.holdsBuildVariable ? nil : $0 }
+  fileprivate func expandedString(_ key: String) -> String? {
+    root[key]?.string.flatMap { $0.isEmpty || $0.holdsBuildVariable ? nil : $0 }
   }
 }
 

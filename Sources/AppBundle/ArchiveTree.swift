@@ -1,0 +1,94 @@
+import CArchive
+import Documents
+import Facts
+
+/// A ZIP archive's folders, with its property lists in memory. Nothing else is inflated.
+final class ArchiveTree: FileTree {
+  private(set) var tally: Tally
+  private var listings: [TreePath: Listing] = [:]
+  private var files: [TreePath: [UInt8]] = [:]
+
+  init(path: String, limits: BuildLimits) throws(InputError) {
+    tally = Tally(limits: limits, origin: path)
+    let archive = archive_read_new()
+    defer { archive_read_free(archive) }
+    let locale = atscap_new_utf8_locale()
+    defer { if let locale { freelocale(locale) } }
+    // Only by its central directory: an archive cut short would otherwise lose bundles unnoticed.
+    archive_read_support_format_zip_seekable(archive)
+    guard archive_read_open_filename(archive, path, 65_536) == ARCHIVE_OK else {
+      throw InputError(path, "the ZIP archive is damaged or cut short", advice: "copy it again")
+    }
+    while true {
+      var entry: OpaquePointer?
+      var name: UnsafePointer<CChar>?
+      if atscap_next_header_in_utf8(archive, &entry, locale, &name) == ARCHIVE_EOF { break }
+      guard let name else { throw failure(of: archive, in: path) }
+      let isFile = atscap_entry_is_file(entry) != 0
+      if let file = try add(String(cString: name), isFile: isFile), Self.isWanted(file) {
+        files[file] = try inflateEntry(of: archive, at: file)
+      }
+    }
+  }
+
+  func listing(of folder: TreePath) -> Listing { listings[folder] ?? Listing() }
+
+  func bytes(of file: TreePath) -> [UInt8] { files[file] ?? [] }
+
+  func location(of path: TreePath) -> (file: String, pathInArchive: String?) {
+    (tally.origin, path.isEmpty ? nil : path.joined(separator: "/"))
+  }
+
+  private static func isWanted(_ file: TreePath) -> Bool {
+    file.last == FileName.info || file.last == FileName.manifest
+  }
+
+  /// Lists an entry and the folders above it, which need no entries of their own. Returns the
+  /// path of a file.
+  private func add(_ name: String, isFile: Bool) throws(InputError) -> TreePath? {
+    try tally.countEntry(pathLength: name.utf8.count)
+    let path = name.utf8.split(separator: UInt8(ascii: "/"))
+      .map { String(decoding: $0, as: UTF8.self) }.filter { $0 != "." }
+    guard let last = path.last, !path.contains(where: Listing.ignores) else { return nil }
+    var folder = Array(path.dropLast())
+    if isFile {
+      listings[folder, default: Listing()].files.insert(last)
+    } else if name.hasSuffix("/") {
+      listings[folder, default: Listing()].folders.insert(last)
+    }
+    while let child = folder.popLast(),
+      listings[folder, default: Listing()].folders.insert(child).inserted
+    {
+      try tally.countEntry(pathLength: 0)
+    }
+    return isFile ? path : nil
+  }
+
+  /// Counts the bytes as they come, since the size that an entry declares may be false.
+  private func inflateEntry(
+    of archive: OpaquePointer?, at file: TreePath
+  ) throws(InputError) -> [UInt8] {
+    var bytes: [UInt8] = []
+    var window = [UInt8](repeating: 0, count: 16_384)
+    while true {
+      let count = archive_read_data(archive, &window, window.count)
+      guard count >= 0 else { throw failure(of: archive, in: label(for: file)) }
+      if count == 0 { return bytes }
+      try tally.count(bytes: count)
+      bytes += window.prefix(count)
+    }
+  }
+
+  private func failure(of archive: OpaquePointer?, in subject: String) -> InputError {
+    guard archive_read_has_encrypted_entries(archive) <= 0 else {
+      return InputError(subject, "the ZIP archive has a password", advice: "unzip it first")
+    }
+    let reason = archive_error_string(archive).map { ": " + String(cString: $0).excerpt } ?? ""
+    return InputError(subject, "the ZIP archive is damaged" + reason, advice: "copy it again")
+  }
+}
+
+extension AppBuild {
+  /// Such as `libarchive 3.6.2`.
+  package static var libraryVersion: String { String(cString: archive_version_string()) }
+}
