@@ -46,17 +46,16 @@ package struct PrivacyReport: Equatable, Sendable {
     try Node.forEach(inJSONSequence: bytes, name: path) { value throws(InputError) in
       // An array is the same report after `jq --slurp`.
       for record in value.items ?? [value] {
-        let type = record.entry("type")
-        if type?.value.string == "access" { isReport = true }
-        guard let type, type.value.string == "networkActivity" else { continue }
-        isReport = true
-        guard let contact = Contact(record) else {
+        if let contact = Contact(record) {
+          isReport = true
+          guard !contact.host.description.isEmpty, seen.insert(contact).inserted else { continue }
+          contacts.append(contact)
+        } else if let type = record.entry("type"), type.value.string == "networkActivity" {
           throw InputError(
             path, "line \(type.line ?? 1): a networkActivity record lacks its domain or bundleID",
             advice: advice)
-        }
-        if !contact.host.description.isEmpty, seen.insert(contact).inserted {
-          contacts.append(contact)
+        } else if record["type"]?.string == "access" {
+          isReport = true
         }
       }
     }
@@ -66,6 +65,7 @@ package struct PrivacyReport: Equatable, Sendable {
 }
 
 extension PrivacyReport.Contact {
+  /// Goes by the fields, not by `type`, so that no contact is dropped unnoticed.
   fileprivate init?(_ record: Node) {
     guard let domain = record["domain"]?.string, let bundle = record["bundleID"]?.string else {
       return nil

@@ -53,7 +53,11 @@ struct Setting {
     guard let first = string.firstIndex(where: { !$0.isWhitespace }),
       let last = string.lastIndex(where: { !$0.isWhitespace })
     else { throw error("empty", advice: "fill it in") }
-    return String(string[first...last])
+    let text = String(string[first...last])
+    guard !text.utf8.contains(where: { $0 < 0x20 && $0 != 0x0A }) else {
+      throw error("holds a control character", advice: "remove it")
+    }
+    return text
   }
 
   static func advice(replacing word: String, withOneOf known: [String]) -> String {

@@ -6,9 +6,18 @@ struct TextScanner: ~Escapable {
   private(set) var line = 1
   var budget = Budget()
 
+  /// Leaves out the Markdown fence that comes along when a block is copied from a guide.
   @_lifetime(copy text)
   init(_ text: Reader) {
     rest = text
+    skipSpace()
+    guard accept("```") else { return }
+    _ = self.text(while: \.isASCIILetter)
+    if let end = rest.firstIndex(of: Reader(literal: "\n```")),
+      rest.dropFirst(end).trimmed().count == 3
+    {
+      rest = rest.prefix(end)
+    }
   }
 
   /// The next byte, as a scalar so that it compares with a literal.

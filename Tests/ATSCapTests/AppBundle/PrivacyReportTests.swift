@@ -19,6 +19,7 @@ struct PrivacyReportTests {
 
   @Test(arguments: [
     records.joined(separator: "\n"),
+    records.joined().replacingOccurrences(of: "networkActivity", with: "NetworkActivity"),
     "\u{FEFF}" + (records + records).joined(separator: "\r\n\r\n"),
     "[" + records.joined(separator: ",") + "]",
   ])

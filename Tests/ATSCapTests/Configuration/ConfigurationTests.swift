@@ -53,6 +53,7 @@ struct ConfigurationTests {
 
   @Test(arguments: [
     ("rule", "blokced", #"did you mean "blocked"?"#), ("reason", " ", "empty"),
+    ("reason", #"QA\u0000"#, "control character"),
     ("expires", "2027-02-30", "not a date"), ("expires", "31/03/2027", "not a date"),
     ("host", "a.example:443", "not a host pattern"), ("host", "a.*.example", "not a host pattern"),
     ("host", "10.0.0.0/33", "not a host pattern"), ("host", "10.0.0.256", "not a host pattern"),

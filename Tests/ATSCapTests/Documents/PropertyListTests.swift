@@ -59,6 +59,7 @@ struct PropertyListTests {
     "<key>a</key>\n\u{A0}\u{A0}<dict><key>b</key><string>c</string></dict>\n</dict>\n</plist>",
     #""a": {"b": "c"},"#,
     "a = { b = c; };",
+    "```xml\r\n<key>a</key><dict><key>b</key><string>c</string></dict>\r\n```\r\n",
   ])
   func fragmentsReadAsTheirDictionary(text: String) throws {
     #expect(try PropertyList(source: text).root["a"]?["b"] == .string("c"))
