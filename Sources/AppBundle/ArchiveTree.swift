@@ -4,8 +4,13 @@ import Facts
 
 /// A ZIP archive's folders, with its property lists in memory. Nothing else is inflated.
 final class ArchiveTree: FileTree {
-  private(set) var tally: Tally
-  private var listings: [TreePath: Listing] = [:]
+  private final class Folder {
+    var folders: [String: Folder] = [:]
+    var files: Set<String> = []
+  }
+
+  var tally: Tally
+  private let root = Folder()
   private var files: [TreePath: [UInt8]] = [:]
 
   init(path: String, limits: BuildLimits) throws(InputError) {
@@ -31,7 +36,10 @@ final class ArchiveTree: FileTree {
     }
   }
 
-  func listing(of folder: TreePath) -> Listing { listings[folder] ?? Listing() }
+  func listing(of folder: TreePath) -> Listing {
+    guard let found = folder.reduce(root, { $0?.folders[$1] }) else { return Listing() }
+    return Listing(folders: Set(found.folders.keys), files: found.files)
+  }
 
   func bytes(of file: TreePath) -> [UInt8] { files[file] ?? [] }
 
@@ -46,21 +54,17 @@ final class ArchiveTree: FileTree {
   /// Lists an entry and the folders above it, which need no entries of their own. Returns the
   /// path of a file.
   private func add(_ name: String, isFile: Bool) throws(InputError) -> TreePath? {
-    try tally.countEntry(pathLength: name.utf8.count)
     let path = name.utf8.split(separator: UInt8(ascii: "/"))
       .map { String(decoding: $0, as: UTF8.self) }.filter { $0 != "." }
+    try tally.countEntry(pathLength: name.utf8.count, depth: path.count)
     guard let last = path.last, !path.contains(where: Listing.ignores) else { return nil }
-    var folder = Array(path.dropLast())
-    if isFile {
-      listings[folder, default: Listing()].files.insert(last)
-    } else if name.hasSuffix("/") {
-      listings[folder, default: Listing()].folders.insert(last)
+    var folder = root
+    for step in name.hasSuffix("/") ? path[...] : path.dropLast() {
+      let child = folder.folders[step] ?? Folder()
+      if folder.folders.updateValue(child, forKey: step) == nil { try tally.countEntry() }
+      folder = child
     }
-    while let child = folder.popLast(),
-      listings[folder, default: Listing()].folders.insert(child).inserted
-    {
-      try tally.countEntry(pathLength: 0)
-    }
+    if isFile { folder.files.insert(last) }
     return isFile ? path : nil
   }
 

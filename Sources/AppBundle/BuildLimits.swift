@@ -3,11 +3,13 @@ import Facts
 /// The most that a build may hold.
 struct BuildLimits {
   /// Files and folders.
-  var entries = 500_000
+  var entries = 250_000
   /// All the property lists and manifests together, once inflated.
   var bytesRead = 64 << 20
   /// `PATH_MAX` on Apple's systems, which could not install a longer one.
   var pathLength = 1024
+  /// The names in one path.
+  var depth = 32
 }
 
 /// Counts what a tree has taken in, and throws at a limit.
@@ -24,10 +26,11 @@ struct Tally {
     self.origin = origin
   }
 
-  mutating func countEntry(pathLength: Int) throws(InputError) {
+  mutating func countEntry(pathLength: Int = 0, depth: Int = 0) throws(InputError) {
     entries += 1
     if entries > limits.entries { throw reach("\(limits.entries) files and folders") }
     if pathLength > limits.pathLength { throw reach("\(limits.pathLength) bytes in one path") }
+    if depth > limits.depth { throw reach("\(limits.depth) levels of folders") }
   }
 
   mutating func count(bytes: Int) throws(InputError) {

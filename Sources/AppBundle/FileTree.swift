@@ -3,7 +3,7 @@ import Facts
 
 /// A folder on disk or a ZIP archive, as far as reading a build needs it.
 protocol FileTree: AnyObject {
-  var tally: Tally { get }
+  var tally: Tally { get set }
 
   func listing(of folder: TreePath) throws(InputError) -> Listing
   func bytes(of file: TreePath) throws(InputError) -> [UInt8]
@@ -19,7 +19,13 @@ extension FileTree {
   }
 
   func propertyList(at path: TreePath) throws(InputError) -> PropertyList {
-    try PropertyList(bytes: bytes(of: path), name: label(for: path))
+    let bytes = try bytes(of: path)
+    var expansion = 0
+    let result = Result { () throws(InputError) in
+      try PropertyList(bytes: bytes, name: label(for: path), expansion: &expansion)
+    }
+    try tally.count(bytes: expansion)
+    return try result.get()
   }
 
   /// Whether the file is there. Each step is listed, so that a tree decides which links to follow.

@@ -14,7 +14,7 @@ final class FolderTree: FileTree {
     var inode: ino_t
   }
 
-  private(set) var tally: Tally
+  var tally: Tally
   private let root: String
   private var listings: [TreePath: Listing] = [:]
   /// Each folder appears under one name only, which ends every loop of links.
@@ -72,7 +72,7 @@ final class FolderTree: FileTree {
       guard let field = entry.pointer(to: \.d_name) else { continue }
       let name = String(cString: UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self))
       if name == "." || name == ".." { continue }
-      try tally.countEntry(pathLength: prefixLength + name.utf8.count)
+      try tally.countEntry(pathLength: prefixLength + name.utf8.count, depth: folder.count + 1)
       names.append(name)
     }
     return names

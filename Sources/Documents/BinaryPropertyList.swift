@@ -10,7 +10,7 @@ struct BinaryPropertyList: ~Escapable {
   private let objectCount: Int
   private let rootIndex: Int
   private let offsetTable: Reader
-  private var budget = Budget()
+  private(set) var budget = Budget()
 
   @_lifetime(copy file)
   init(_ file: Reader) throws(DocumentError) {

@@ -13,6 +13,11 @@ struct Budget {
   private var values = DocumentLimit.values
   private var textBytes = DocumentLimit.size
 
+  var bytesSpent: Int {
+    (DocumentLimit.values - values) * MemoryLayout<Node.Entry>.stride + DocumentLimit.size
+      - textBytes
+  }
+
   /// The root has depth 1.
   mutating func spendValue(atDepth depth: Int) throws(DocumentError) {
     guard depth <= DocumentLimit.depth else {

@@ -5,12 +5,20 @@ extension PropertyList {
   /// Tells the form by content. Keys and values without a dictionary around them, as guides print
   /// them, read as that dictionary. `name` stands for the file in errors.
   package init(bytes: [UInt8], name: String) throws(InputError) {
+    var expansion = 0
+    try self.init(bytes: bytes, name: name, expansion: &expansion)
+  }
+
+  /// A tiny binary list can unfold to the limits, even if it then fails. `expansion` grows by the
+  /// bytes that it took, so that a caller can limit many lists together.
+  package init(bytes: [UInt8], name: String, expansion: inout Int) throws(InputError) {
     do throws(DocumentError) {
       guard bytes.count <= DocumentLimit.size else {
         throw DocumentError(beyondLimit: "larger than \(DocumentLimit.size >> 20) MiB")
       }
       if bytes.starts(with: "bplist0".utf8) {
         var list = try BinaryPropertyList(Reader(bytes))
+        defer { expansion += list.budget.bytesSpent }
         self.init(root: try list.root(), format: .binary)
       } else {
         let text = utf8Text(bytes)

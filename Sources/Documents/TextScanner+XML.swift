@@ -8,6 +8,10 @@ extension TextScanner {
     var line: Int
   }
 
+  private static let namedEntities: [String: Unicode.Scalar] = [
+    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'",
+  ]
+
   mutating func xmlDocument() throws(DocumentError) -> Node {
     try skipMarkup()
     let isWrapped = rest.hasPrefix("<plist")
@@ -160,7 +164,7 @@ extension TextScanner {
       if let radix {
         UInt32(name, radix: radix).flatMap(Unicode.Scalar.init)
       } else {
-        ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'"][name]
+        Self.namedEntities[name]
       }
     guard let scalar, accept(";") else {
       throw error("an '&' starts no known entity", advice: "write '&amp;' for the sign itself")

@@ -99,13 +99,22 @@ struct AppBuildTests {
   func limitsHoldOnBothSides(packing: Scratch.Packing) throws {
     let path = try scratch.write(
       ["Info.plist": Self.shop, "A.appex/Info.plist": Self.shop], as: packing)
-    let exact = BuildLimits(entries: 3, bytesRead: 2 * Self.shop.utf8.count, pathLength: 18)
+    let exact = BuildLimits(
+      entries: 3, bytesRead: 2 * Self.shop.utf8.count, pathLength: 18, depth: 2)
     #expect(try AppBuild(path: path, limits: exact).companions.count == 1)
-    for limit in [\BuildLimits.entries, \.bytesRead, \.pathLength] {
+    for limit in [\BuildLimits.entries, \.bytesRead, \.pathLength, \.depth] {
       var tight = exact
       tight[keyPath: limit] -= 1
       #expect(refusal { try AppBuild(path: path, limits: tight) }.contains("which is the limit"))
     }
+  }
+
+  @Test func whatBinaryListsUnfoldToCountsAgainstTheLimit() throws {
+    let path = try scratch.write(["Info.plist": Self.shop], as: .folder)
+    let list = try BinaryPropertyListTests.sample()
+    try scratch.write("build/A.appex/Info.plist", list)
+    let limits = BuildLimits(bytesRead: Self.shop.utf8.count + list.count)
+    #expect(refusal { try AppBuild(path: path, limits: limits) }.contains("which is the limit"))
   }
 
   @Test(arguments: [
