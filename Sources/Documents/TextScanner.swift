@@ -93,6 +93,7 @@ extension String {
   package var excerpt: String {
     let shown = unicodeScalars.prefix(60).prefix { $0.properties.generalCategory != .control }
     guard isEmpty || !shown.isEmpty else { return "a control character" }
-    return "'\(String(shown))'"
+    let isCut = unicodeScalars.dropFirst(60).first != nil && shown.count == 60
+    return "'\(String(shown))\(isCut ? "…" : "")'"
   }
 }

@@ -1,0 +1,93 @@
+import Documents
+import Facts
+
+/// The keys of NSExceptionDomains and NSPinnedDomains.
+extension Linter {
+  mutating func checkDomains(_ list: Site, holding level: KeyLevel) {
+    guard isDictionary(list) else { return }
+    let entries = list.members.map { member in
+      var entry = member
+      entry.domain = ATSKey(anySpelling: member.key) == nil ? member.key : nil
+      return entry
+    }
+    for entry in lastOfEach(entries) {
+      if let key = ATSKey(anySpelling: entry.key) {
+        checkStrayKey(entry, meaning: key, in: nil)
+        continue
+      }
+      if isExpanded(entry.key, at: entry) {
+        checkDomainKey(entry, isPinned: level == .pinnedDomain)
+      }
+      guard isDictionary(entry) else { continue }
+      checkKeys(of: entry, as: level)
+      if level == .pinnedDomain { checkHasPins(entry) }
+    }
+  }
+
+  private mutating func checkDomainKey(_ entry: Site, isPinned: Bool) {
+    let key = entry.key
+    guard AddressRange(key) == nil else { return isPinned ? () : checkAddressKey(entry) }
+    // Pins are matched without regard to case.
+    guard let flaw = DomainFlaw(in: isPinned ? key.asciiLowercased : key) else { return }
+    remark(.unmatchableDomain, at: entry, "\(key.excerpt) \(flaw.effect). \(flaw.advice).")
+  }
+
+  private mutating func checkAddressKey(_ entry: Site) {
+    if os.rules < Version(17) {
+      remark(
+        .unmatchableDomain, at: entry,
+        "\(entry.key.excerpt) matches nothing on \(os), which takes only names as exception "
+          + "domains. Keep it only for later releases.")
+    }
+    if let site = entry[.includesSubdomains], flag(site) == true {
+      remark(
+        .subdomainsOfAddress, at: site,
+        "\(site.subject) has no effect, since an address has no subdomains. "
+          + "Remove it; a CIDR range covers several addresses.")
+    }
+  }
+}
+
+/// Why a key that is no address fails to match the host that its author had in mind.
+private struct DomainFlaw {
+  let effect: String
+  let advice: String
+
+  init?(in key: String) {
+    let wildcard = key.contains("*") || key.hasPrefix(".")
+    let cause: String? =
+      if key.isEmpty { "is empty" } else if key.contains(where: \.isWhitespace) {
+        "holds a space"
+      } else if key.firstRange(of: "://") != nil { "has a scheme" } else if wildcard {
+        "is a wildcard"
+      } else if key.contains("/") {
+        Self.host(in: key)?.address == nil ? "has a path" : "is no CIDR range"
+      } else if key.hasPrefix("[") { "has brackets" } else if key.contains(":") {
+        "has a port"
+      } else if key.contains(where: { ",;?#@\"'".contains($0) }) {
+        "is not one host name"
+      } else if key != key.asciiLowercased { "has capitals" } else { nil }
+    guard cause != nil || key.hasSuffix(".") else { return nil }
+    effect =
+      cause.map { "\($0), so it matches no host" }
+      ?? "matches only URLs whose host ends in a dot too"
+    if let host = Self.host(in: key) {
+      let subdomains = wildcard ? ", and set \(ATSKey.includesSubdomains.rawValue)" : ""
+      advice = "Write \(host.withoutTrailingDot.excerpt)\(subdomains)"
+    } else {
+      advice = "Write one bare host name in lower case, or remove the entry"
+    }
+  }
+
+  /// The host that is left without a scheme, a leading wildcard, a port and a path.
+  private static func host(in key: String) -> HostName? {
+    let words = key.split(whereSeparator: \.isWhitespace)
+    guard words.count == 1, let word = words.first else { return nil }
+    let bare = word.firstRange(of: "://").map { word[$0.upperBound...] } ?? word
+    guard let host = WebURL("https://" + bare.drop { "*.".contains($0) })?.authority.host else {
+      return nil
+    }
+    let isName = host.description.allSatisfy { $0.isLetter || $0.isNumber || "-_.".contains($0) }
+    return isName || host.address != nil ? host : nil
+  }
+}
