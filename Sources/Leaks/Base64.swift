@@ -36,6 +36,13 @@ enum Base64 {
     return isText
   }
 
+  /// Whether the first line is as long as PEM and MIME make it, and not the last.
+  static func isWrapped(_ text: Reader) -> Bool {
+    var rest = text
+    let line = rest.take(before: .lineEnd + .equals).bytes
+    return 60...76 ~= line.count && rest[0]?.isASCIISpace == true
+  }
+
   /// The characters that `bytes` alone decide, at each of the three alignments that they can have
   /// in a longer text, in each alphabet.
   static func cores(of bytes: [UInt8]) -> [[UInt8]] {

@@ -1,52 +1,75 @@
 import Wire
 
-/// What a byte can be a sign of. The union over a value tells which searches it can be spared.
+/// A set of kinds of byte. The kinds in a value tell which searches it can be spared.
 struct ByteClass: OptionSet {
-  let rawValue: UInt16
+  let rawValue: UInt32
 
-  static let digit = Self(rawValue: 1 << 0)
-  static let letter = Self(rawValue: 1 << 1)
-  static let percent = Self(rawValue: 1 << 2)
-  static let at = Self(rawValue: 1 << 3)
-  /// Joins a key to its value.
-  static let assignment = Self(rawValue: 1 << 4)
-  /// Starts a JSON or XML document.
-  static let opening = Self(rawValue: 1 << 5)
-  /// Ends a word.
-  static let separator = Self(rawValue: 1 << 6)
-  /// Ends a URL inside other text.
-  static let urlEnd = Self(rawValue: 1 << 7)
-  /// In neither base64 alphabet, nor padding or a line end.
-  static let notBase64 = Self(rawValue: 1 << 8)
   /// A control character that text does not hold.
-  static let binary = Self(rawValue: 1 << 9)
-  static let quote = Self(rawValue: 1 << 10)
-  static let backslash = Self(rawValue: 1 << 11)
-  static let ampersand = Self(rawValue: 1 << 12)
-  static let slash = Self(rawValue: 1 << 13)
-  static let question = Self(rawValue: 1 << 14)
-  /// Ends a JSON number or literal.
-  static let scalarEnd = Self(rawValue: 1 << 15)
+  static var binary: Self { kind("b") }
+  static var lineEnd: Self { kind("n") }
+  static var space: Self { kind("w") }
+  static var digit: Self { kind("d") }
+  static var letter: Self { kind("l") }
+  static var ampersand: Self { kind("a") }
+  static var at: Self { kind("m") }
+  static var backslash: Self { kind("y") }
+  static var colon: Self { kind("k") }
+  static var comma: Self { kind("c") }
+  static var equals: Self { kind("e") }
+  static var greaterThan: Self { kind("g") }
+  static var lessThan: Self { kind("t") }
+  static var percent: Self { kind("p") }
+  static var question: Self { kind("u") }
+  static var quote: Self { kind("q") }
+  static var slash: Self { kind("h") }
+  /// `{` and `[`.
+  static var opening: Self { kind("j") }
+  /// `}` and `]`.
+  static var closing: Self { kind("z") }
+  /// `+`, `-` and `_`.
+  static var joiner: Self { kind("x") }
+  /// The other marks that end a word: `'`, `(`, `)`, `;` and `|`.
+  static var punctuation: Self { kind("s") }
+  static var other: Self { kind("o") }
 
-  fileprivate static let table = (UInt8.min...UInt8.max).map { byte in
-    let members: [(ByteClass, String)] = [
-      (.percent, "%"), (.at, "@"), (.assignment, "=:"), (.opening, "{[<"), (.quote, "\""),
-      (.backslash, "\\"), (.ampersand, "&"), (.slash, "/"), (.question, "?"),
-      (.separator, " \t\r\n\"'<>=:,;&|(){}[]\\"), (.urlEnd, " \t\r\n\"<>"),
-      (.scalarEnd, " \t\r\n\",{}[]"),
-    ]
-    var classes = ByteClass(members.filter { $1.utf8.contains(byte) }.map(\.0))
-    if byte.isASCIIDigit { classes.insert(.digit) }
-    if byte.isASCIILetter { classes.insert(.letter) }
-    if classes.isDisjoint(with: [.digit, .letter]) && !"+/-_=\r\n".utf8.contains(byte) {
-      classes.insert(.notBase64)
-    }
-    if byte < 0x20 && !byte.isASCIISpace { classes.formUnion([.binary, .separator, .urlEnd]) }
-    return classes
+  /// Both alphabets, with padding and line ends.
+  static var base64: Self { .letter + .digit + .joiner + .slash + .equals + .lineEnd }
+  static var word: Self {
+    .letter + .digit + .joiner + .slash + .at + .percent + .question + .other
   }
+  /// Signs of an encoding, an address, a field or a document.
+  static var marks: Self { .percent + .at + .equals + .colon + .opening + .lessThan }
+  static var urlEnd: Self { .binary + .lineEnd + .space + .quote + .lessThan + .greaterThan }
+  static var jsonScalarEnd: Self { .lineEnd + .space + .quote + .comma + .opening + .closing }
 
+  var inverted: Self { Self(rawValue: ~rawValue) }
+
+  /// An array literal would be a union too, but is not always folded into a constant.
+  static func + (left: Self, right: Self) -> Self { Self(rawValue: left.rawValue | right.rawValue) }
+
+  func containsAny(of others: Self) -> Bool { rawValue & others.rawValue != 0 }
+
+  private static func kind(_ letter: Unicode.Scalar) -> Self {
+    Self(rawValue: 1 &<< letter.value)
+  }
+}
+
+extension ByteClass {
+  /// The table is a literal, because a global array costs an atomic retain at each use.
   @inline(__always)
-  func containsAny(of others: ByteClass) -> Bool { rawValue & others.rawValue != 0 }
+  init(of byte: UInt8) {
+    // The kinds of the 32 control characters, and then of:
+    //  !"#$%&'()*+,-./0123456789:;<=>?
+    // @ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_
+    // `abcdefghijklmnopqrstuvwxyz{|}~
+    let kinds: StaticString = """
+      bbbbbbbbbwnwwnbbbbbbbbbbbbbbbbbb\
+      woqoopasssoxcxohddddddddddkstegu\
+      mlllllllllllllllllllllllllljyzox\
+      olllllllllllllllllllllllllljszoo
+      """
+    self = Reader(literal: kinds)[Int(byte)].map { Self.kind(Unicode.Scalar($0)) } ?? .other
+  }
 }
 
 /// Some bytes and the union of their classes, which one pass gives together.
@@ -63,7 +86,7 @@ struct Run: ~Escapable {
   @_lifetime(copy bytes)
   init(_ bytes: Reader) {
     var rest = bytes
-    self = rest.take(before: [])
+    self = rest.take(before: ByteClass(rawValue: 0))
   }
 }
 
@@ -71,77 +94,14 @@ extension Reader {
   /// The bytes before the first that is in any of the classes `stop`, which is not consumed.
   @inline(__always) @_lifetime(copy self)
   mutating func take(before stop: ByteClass) -> Run {
-    let table = ByteClass.table
-    var seen: UInt16 = 0
+    var seen: UInt32 = 0
     var length = 0
     while let byte = self[length] {
-      let classes = table[Int(byte)]
+      let classes = ByteClass(of: byte)
       if classes.containsAny(of: stop) { break }
       seen |= classes.rawValue
       length &+= 1
     }
     return Run(take(upTo: length), classes: ByteClass(rawValue: seen))
-  }
-
-  @inline(__always) @_lifetime(copy self)
-  mutating func take(while isWanted: (UInt8) -> Bool) -> Reader {
-    var length = 0
-    while let byte = self[length], isWanted(byte) { length &+= 1 }
-    return take(upTo: length)
-  }
-
-  /// Consumes `character` if it comes next.
-  @inline(__always)
-  mutating func consume(_ character: Unicode.Scalar) -> Bool {
-    guard starts(with: character) else { return false }
-    self = dropFirst()
-    return true
-  }
-
-  @inline(__always)
-  func starts(with character: Unicode.Scalar) -> Bool { self[0] == UInt8(ascii: character) }
-
-  @_lifetime(copy self)
-  func suffix(_ length: Int) -> Reader { dropFirst(count - length) }
-
-  func lastIndex(of character: Unicode.Scalar) -> Int? {
-    (0..<count).last { self[$0] == UInt8(ascii: character) }
-  }
-
-  func count(where isWanted: (UInt8) -> Bool) -> Int {
-    (0..<count).count { self[$0].map(isWanted) == true }
-  }
-
-  /// Whether this is, in any case, one of the lower-case `words`, which spaces separate.
-  func isOne(of words: StaticString) -> Bool {
-    var rest = Reader(literal: words)
-    while !rest.isEmpty {
-      let word = rest.take(until: UInt8(ascii: " "))
-      if word.count == count && starts(withFolded: word) { return true }
-    }
-    return false
-  }
-
-  /// Whether this holds, in any case, one of the lower-case `words`, which spaces separate.
-  func containsOne(of words: StaticString) -> Bool {
-    var rest = Reader(literal: words)
-    while !rest.isEmpty {
-      let word = rest.take(until: UInt8(ascii: " "))
-      if (0..<count).contains(where: { dropFirst($0).starts(withFolded: word) }) { return true }
-    }
-    return false
-  }
-
-  func starts(withFolded lowercase: Reader) -> Bool {
-    (0..<lowercase.count).allSatisfy { self[$0]?.asciiLowercased == lowercase[$0] }
-  }
-}
-
-extension UInt8 {
-  var isASCIIAlphanumeric: Bool { isASCIILetter || isASCIIDigit }
-
-  @inline(__always)
-  func isOne(of characters: StaticString) -> Bool {
-    Reader(literal: characters).firstIndex(of: self) != nil
   }
 }

@@ -13,7 +13,7 @@ enum Header {
 
   /// This runs for every header, so names are told apart by their length first.
   init(name: Reader) {
-    @inline(__always) func named(_ lowercase: StaticString) -> Bool { name.isToken(lowercase) }
+    @inline(__always) func named(_ lowercase: StaticString) -> Bool { name.isName(lowercase) }
     self =
       switch name.count {
       case 3 where named("age") || named("via"): .routine
@@ -42,16 +42,27 @@ enum Header {
 }
 
 extension Reader {
-  /// `matches` for letters and dashes, a word at a time. The lengths must be equal.
+  /// `matches` for names of up to 24 letters and dashes, in words that may overlap. The lengths
+  /// must be equal.
   @inline(__always)
-  fileprivate func isToken(_ lowercase: StaticString) -> Bool {
-    let wanted = Reader(literal: lowercase)
-    @inline(__always) func agrees(at offset: Int) -> Bool {
-      let word = (try? load(UInt32.self, at: offset)) ?? 0
-      return word | 0x2020_2020 == (try? wanted.load(UInt32.self, at: offset))
+  fileprivate func isName(_ lowercase: StaticString) -> Bool {
+    let name = Reader(literal: lowercase)
+    if name.count < 4 { return matches(lowercase) }
+    if name.count < 8 {
+      return agrees(with: name, UInt32.self, at: 0)
+        && agrees(with: name, UInt32.self, at: name.count - 4)
     }
-    guard wanted.count >= 4 else { return matches(lowercase) }
-    return stride(from: 0, to: wanted.count - 4, by: 4).allSatisfy { agrees(at: $0) }
-      && agrees(at: wanted.count - 4)
+    return agrees(with: name, UInt64.self, at: 0)
+      && agrees(with: name, UInt64.self, at: name.count - 8)
+      && (name.count <= 16 || agrees(with: name, UInt64.self, at: 8))
+  }
+
+  @inline(__always)
+  private func agrees<Word: FixedWidthInteger & BitwiseCopyable>(
+    with name: Reader, _ type: Word.Type, at offset: Int
+  ) -> Bool {
+    guard let ours = try? load(type, at: offset), let theirs = try? name.load(type, at: offset)
+    else { return false }
+    return ours | Word(truncatingIfNeeded: 0x2020_2020_2020_2020 as UInt64) == theirs
   }
 }

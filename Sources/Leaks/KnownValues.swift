@@ -8,7 +8,7 @@ struct KnownValues {
   /// For each hash, 0 or one more than the index of its bucket.
   private var slots: [UInt32] = []
 
-  private static let hashBits: UInt32 = 14
+  private static let hashBits: UInt32 = 16
 
   init(_ values: [LeakKind: [String]]) {
     for (kind, texts) in values.sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
@@ -18,20 +18,36 @@ struct KnownValues {
 
   var isEmpty: Bool { buckets.isEmpty }
 
-  /// Reports each occurrence, in the order of their starts.
-  @inline(never)
-  func search(_ bytes: Reader, found: (Spelling, Range<Int>) -> Void) {
-    guard !isEmpty else { return }
+  @inline(__always)
+  func occur(in bytes: Reader) -> Bool {
     var offset = 0
-    while let head = try? bytes.load(UInt32.self, at: offset) {
-      let slot = slots[Self.hash(head)]
-      if slot != 0 {
-        for spelling in buckets[Int(slot) - 1] where spelling.occurs(in: bytes, at: offset) {
-          found(spelling, offset..<offset + spelling.folded.count)
-        }
+    while let (start, bucket) = nextCandidate(in: bytes, from: offset) {
+      if buckets[bucket].contains(where: { $0.occurs(in: bytes, at: start) }) { return true }
+      offset = start + 1
+    }
+    return false
+  }
+
+  /// Reports each occurrence, in the order of their starts.
+  func search(_ bytes: Reader, found: (Spelling, Range<Int>) -> Void) {
+    var offset = 0
+    while let (start, bucket) = nextCandidate(in: bytes, from: offset) {
+      for spelling in buckets[bucket] where spelling.occurs(in: bytes, at: start) {
+        found(spelling, start..<start + spelling.folded.count)
       }
+      offset = start + 1
+    }
+  }
+
+  @inline(__always)
+  private func nextCandidate(in bytes: Reader, from start: Int) -> (offset: Int, bucket: Int)? {
+    var offset = start
+    while !slots.isEmpty, let head = try? bytes.load(UInt32.self, at: offset) {
+      let slot = slots[Self.hash(head)]
+      if slot != 0 { return (offset, Int(slot) - 1) }
       offset &+= 1
     }
+    return nil
   }
 
   private mutating func insert(_ spelling: Spelling) {

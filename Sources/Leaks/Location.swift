@@ -22,7 +22,7 @@ struct Location {
   /// Two numbers with fractions, in either order, since GeoJSON puts the longitude first.
   init?(parsing input: inout Reader) {
     guard let first = Coordinate(parsing: &input), first.decimals > 0 else { return nil }
-    let gap = input.take { $0.isASCIISpace || $0.isOne(of: ",;|+") }
+    let gap = input.take { $0.isASCIISpace || $0.isOne(of: ",;|+/") }
     guard !gap.isEmpty, let second = Coordinate(parsing: &input), second.decimals > 0,
       let location = Location(latitude: first, longitude: second)
         ?? Location(latitude: second, longitude: first)

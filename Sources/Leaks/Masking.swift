@@ -29,12 +29,10 @@ extension LeakScanner {
 
   /// A key as it may appear in a place.
   func masked(key: Reader) -> String {
-    var holdsKnownValue = false
-    knownValues.search(key) { _, _ in holdsKnownValue = true }
     let isName =
       key.count <= Self.keyLengthLimit && key.count(where: \.isASCIIDigit) <= Self.keyDigitLimit
       && key.allSatisfy { $0.isASCIIAlphanumeric || $0.isOne(of: "_-.:$[]") }
-    return isName && !holdsKnownValue && !key.looksLikeData ? key.text : Self.mask
+    return isName && !knownValues.occur(in: key) && !key.looksLikeData ? key.text : Self.mask
   }
 
   private func masked(query: Reader) -> String {
@@ -57,6 +55,7 @@ extension LeakScanner {
     var previous = Meaning.none
     var isAfterScheme = false
     while !rest.isEmpty {
+      if rest.consumeSpreadNumbers() { result += Self.mask }
       let piece = rest.take { !$0.isOne(of: separators) }
       scan.reset()
       scan.scan(webSocketText: piece)
@@ -68,7 +67,7 @@ extension LeakScanner {
         || isAfterScheme || plain.couldBeValue(of: previous)
       result += isSensitive && !piece.isEmpty ? Self.mask : piece.text
       result += rest.take { $0.isOne(of: separators) }.text
-      previous = vocabulary.meaning(of: plain)
+      if !plain.isOne(of: "= :") { previous = vocabulary.meaning(of: plain) }
       isAfterScheme = plain.isOne(of: "bearer") || piece.text == "Basic"
     }
     return result
@@ -99,67 +98,6 @@ extension Leak {
       return value.prefix(1) + mask + "@" + mask
     default:
       return mask
-    }
-  }
-}
-
-extension Reader {
-  /// Whether this is, or holds, something that identifies: a long number, a random string, a
-  /// coordinate, an address or a field.
-  fileprivate var looksLikeData: Bool {
-    if isPhoneNumber && count >= 9 || firstIndex(of: UInt8(ascii: "=")) != nil { return true }
-    var rest = self
-    while !rest.isEmpty {
-      if rest.prefix(36).isUUID || rest.startsWithCoordinates { return true }
-      if rest.starts(with: "@") && rest[1]?.isASCIIDigit != true && rest.count < count {
-        return true
-      }
-      let start = rest
-      let word = rest.take(while: \.isASCIIAlphanumeric)
-      if word.looksRandom { return true }
-      // The later parts of a version number are not numbers of their own.
-      if word.number() != nil && rest.starts(with: ".") && rest[1]?.isASCIIDigit == true {
-        _ = rest.take { $0.isASCIIDigit || $0 == UInt8(ascii: ".") }
-      }
-      if rest.count == start.count { rest = rest.dropFirst() }
-    }
-    return false
-  }
-
-  /// One precise coordinate, or a pair of any precision.
-  private var startsWithCoordinates: Bool {
-    var rest = prefix(MessageScan.positionLength)
-    var pair = rest
-    guard let first = Coordinate(parsing: &rest), first.degrees < 180 else { return false }
-    return first.decimals >= Location.preciseDecimals || Location(parsing: &pair) != nil
-  }
-
-  /// Of letters and digits: unlike words, random text changes often between digits and cases.
-  private var looksRandom: Bool {
-    func kind(_ offset: Int) -> Int {
-      self[offset].map { $0.isASCIIDigit ? 0 : $0.isASCIIUppercase ? 1 : 2 } ?? 0
-    }
-    // A capital that starts a word is one change, not two.
-    let changes = (0..<count).dropFirst().count { offset in
-      kind(offset) != kind(offset - 1) && (kind(offset - 1), kind(offset)) != (1, 2)
-    }
-    let digits = count(where: \.isASCIIDigit)
-    return digits >= 9 || count >= 32 || count >= 10 && changes * 4 > count
-      || count >= 16 && digits >= 3
-  }
-
-  /// Whether this could be the value of a key that came before it, unlike the `reset` of
-  /// `/password/reset`.
-  fileprivate func couldBeValue(of meaning: Meaning) -> Bool {
-    let isVersion = starts(with: "v") && dropFirst().number() != nil
-    switch meaning {
-    case .password, .secret:
-      return !isVersion && !isOne(of: "reset change forgot new update verify refresh revoke")
-    case .phone:
-      // Not the build number after `Mobile/` in a User-Agent.
-      return isPhoneNumber
-    default:
-      return meaning.isSensitive && !isVersion && count(where: \.isASCIIDigit) > 0
     }
   }
 }

@@ -3,6 +3,8 @@ enum Meaning: UInt8, CaseIterable {
   case none
   /// Anything that a person may type.
   case password
+  /// Names that also stand for a width or a count.
+  case possiblePassword
   /// A token or key that is a credential by its name.
   case secret
   /// A credential only if the value looks like one.
@@ -17,7 +19,7 @@ enum Meaning: UInt8, CaseIterable {
   case position
   /// Holds the user's own data.
   case user
-  /// Holds data that is about someone or something else.
+  /// Holds data about someone or something else, or only sounds sensitive.
   case other
   /// Found only beside the user's own data.
   case personal
@@ -27,6 +29,8 @@ enum Meaning: UInt8, CaseIterable {
   /// Whether a value under such a key can be a leak for that reason.
   var isSensitive: Bool { self != .none && rawValue < Self.user.rawValue }
 
+  var isCredential: Bool { self != .none && rawValue <= Self.possibleSecret.rawValue }
+
   /// The names, in lower case and without punctuation. `*name` also matches the last words of a
   /// longer key, such as `X-User-Name` or `user[name]`.
   var names: String {
@@ -35,14 +39,16 @@ enum Meaning: UInt8, CaseIterable {
     case .password:
       """
       *password *passwd *pwd *passphrase *passcode *password1 *password2 *passwordconfirmation
-      *passwordhash *passwordmd5 *userpass pass pw
+      *passwordhash *passwordmd5 *userpass
       """
+    case .possiblePassword: "pass pw"
     case .secret:
       """
       *accesstoken *refreshtoken *idtoken *authtoken *oauthtoken *bearertoken *sessiontoken
-      *apitoken *usertoken *logintoken *securitytoken *privatetoken *identitytoken *apikey
+      *apitoken *usertoken *logintoken *amzsecuritytoken *privatetoken *identitytoken *apikey
       *apisecret *appsecret *clientsecret *consumersecret *tokensecret *secretkey *privatekey
-      *secretaccesskey *authkey *sessionkey *subscriptionkey *authorization *jsessionid *phpsessid
+      *secretaccesskey *authkey *sessionkey *subscriptionkey *jsessionid *phpsessid
+      authorization xauthorization
       """
     case .possibleSecret: "token xtoken auth xauth secret bearer credential credentials *accesskey"
     case .idfa:
@@ -79,7 +85,9 @@ enum Meaning: UInt8, CaseIterable {
       *support *help *contactus *company *shop *shops *store *stores *merchant *seller *venue
       *venues *business *publisher *author *developer *paging *pagination *cursor *csrf *cache
       *strings *labels *translations *supportemail *contactemail *helpemail *feedbackemail
-      *salesemail *fromemail *senderemail *supportphone *servicephone
+      *salesemail *fromemail *senderemail *supportphone *servicephone *owner rss feed *csrftoken
+      *xsrftoken *pagetoken *nexttoken *synctoken *cachetoken *continuationtoken *forgotpassword
+      *showpassword *haspassword *rememberpassword *savepassword *changepassword *resetpassword
       """
     case .personal: "username userid firstname lastname birthday dateofbirth ip clientip"
     case .fieldName: "name key type"

@@ -11,16 +11,17 @@ extension MessageScan {
     guard !encodings.isEmpty else { return scan(content: body, type: type) }
     let comma = encodings.lastIndex(of: ",") ?? -1
     let name = encodings.dropFirst(comma + 1).trimmed()
-    let wasDecoded = ContentCoding(named: name, body: body).map { coding in
-      decompress(body, coding, isDeclared: true) {
+    var ending = name.matches("identity") ? Codec.Output.Ending.complete : .corrupt
+    let coding = ContentCoding(named: name, body: body)
+    if let coding {
+      ending = decompress(body, coding) {
         $0.scan(encoded: $1, type: type, encodings: encodings.prefix(comma))
       }
     }
-    if wasDecoded == true { return }
-    // Proxies store bodies decoded under the header that they came with.
-    let isReadable = body.startsLikeText || body.startsLikeGzip || name.matches("identity")
-    if !isReadable { findings.areIncomplete = true }
-    scan(content: body, type: type)
+    // Proxies store bodies decoded, under the header that they came with.
+    let isPlain = body.startsLikeText
+    if ending != .complete && !isPlain { findings.areIncomplete = true }
+    if isPlain || coding == nil || ending == .corrupt { scan(content: body, type: type) }
   }
 
   mutating func scan(content: Reader, type: Reader = Reader()) {
@@ -28,10 +29,11 @@ extension MessageScan {
     text = text.trimmed()
     if text.startsLikeJSON {
       descend(into: "json") { $0.scan(json: text) }
-    } else if let coding = ContentCoding(sniffing: content),
-      decompress(content, coding, isDeclared: false, { $0.scan(content: $1, type: type) })
-    {
-      return
+    } else if let coding = ContentCoding(sniffing: content), !content.startsLikeText {
+      let ending = decompress(content, coding) { $0.scan(content: $1, type: type) }
+      // The header of zlib is so short that other data has it by chance.
+      if ending == .corrupt && coding == .zlib { return scan(binary: content) }
+      if ending != .complete { findings.areIncomplete = true }
     } else if let boundary = Self.boundary(of: content, type: type) {
       descend(into: "multipart") { $0.scan(multipart: content, boundary: Reader(boundary)) }
     } else if !text.startsLikeText {
@@ -43,7 +45,6 @@ extension MessageScan {
     } else {
       scan(value: Run(text))
     }
-    findKnownValues(in: content)
   }
 
   /// Formats such as protobuf keep their strings whole, so these are searched as text.
@@ -59,23 +60,14 @@ extension MessageScan {
     }
   }
 
-  /// False if the bytes turn out not to be compressed in this way.
+  /// Searches as much as can be decoded, whatever the ending.
   private mutating func decompress(
-    _ bytes: Reader, _ coding: ContentCoding, isDeclared: Bool,
-    _ search: (inout Self, Reader) -> Void
-  ) -> Bool {
-    let output = coding.decode(bytes, limit: Self.decompressedLimit - decompressedCount)
-    decompressedCount += output.bytes.count
-    // Only gzip has a header that other data does not have by chance.
-    let isCertain = coding == .gzip && bytes.startsLikeGzip
-    let isPlausible = isDeclared && !bytes.startsLikeText && !output.bytes.isEmpty
-    guard
-      isCertain || isPlausible || output.ending == .overLimit
-        || output.ending == .complete && !output.bytes.isEmpty
-    else { return output.ending == .complete && !bytes.startsLikeJSON }
-    if output.ending != .complete { findings.areIncomplete = true }
+    _ bytes: Reader, _ coding: ContentCoding, _ walk: (inout Self, Reader) -> Void
+  ) -> Codec.Output.Ending {
+    let output = coding.decode(bytes, limit: Self.decodedLimit - decodedCount)
     let decoded = output.bytes
-    descend(into: coding.name) { search(&$0, Reader(decoded)) }
-    return true
+    if output.ending == .overLimit { findings.areIncomplete = true }
+    search(decoded: Reader(decoded), as: coding.name, walk)
+    return output.ending
   }
 }

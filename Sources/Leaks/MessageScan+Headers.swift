@@ -2,7 +2,8 @@ import Facts
 import Wire
 
 extension MessageScan {
-  mutating func scan(_ header: Header, name: Reader, value: Reader) {
+  @inline(__always)
+  mutating func scan(header: Header, name: Reader, value: Reader) {
     switch header {
     case .routine:
       break
@@ -10,7 +11,7 @@ extension MessageScan {
       // Some SDKs append fields. An address alone is that of a program's author.
       if value.firstIndex(of: UInt8(ascii: "=")) != nil { scan(value: Run(value)) }
     case .authorization:
-      scan(authorization: value)
+      scan(authorization: value.trimmed())
     case .cookie:
       var rest = value
       while !rest.isEmpty { scan(cookie: rest.take(until: UInt8(ascii: ";"))) }
@@ -24,9 +25,9 @@ extension MessageScan {
       }
     case .link:
       subject = .user
-      scan(url: value)
+      scan(url: value.trimmed())
     case .other:
-      scan(value: Run(value), under: scanner.vocabulary.meaning(of: name))
+      scan(value: Run(value), under: self.meaning(of: name))
     }
   }
 
@@ -53,8 +54,8 @@ extension MessageScan {
     let value = rest.trimmed()
     guard !value.isEmpty, !value.isOne(of: "\"\" deleted null undefined") else { return }
     let mark = findings.mark
-    let meaning = scanner.vocabulary.meaning(of: name)
-    let isSecret = meaning == .password || meaning == .secret || meaning == .possibleSecret
+    let meaning = self.meaning(of: name)
+    let isSecret = meaning.isCredential
     let isLogin = (isSecret || name.suggestsLogin) && !value.isPlaceholder
     findings.add(.cookie, value: cookie.trimmed().text, isMinor: !isLogin)
     subject = .user
@@ -71,8 +72,11 @@ extension Reader {
       || suffix(3).matches("sid") || isOne(of: "sso")
     // Analytics have sessions too, and forms have tokens.
     return isLogin && !containsOne(of: "csrf xsrf verification author_ _hj _ga _uet _pk_ amplitude")
+      && !containsOne(of: "time expir")
   }
 
   /// Of the attributes of a Set-Cookie header.
-  fileprivate var deletesCookie: Bool { containsOne(of: "max-age=0 max-age=- 1970") }
+  fileprivate var deletesCookie: Bool {
+    containsOne(of: "max-age=0 max-age=-") || containsMatch("1970 00:")
+  }
 }

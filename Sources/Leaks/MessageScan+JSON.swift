@@ -43,13 +43,13 @@ extension MessageScan {
         let string = rest.takeJSONString()
         if rest.consumeColon() {
           key = string.bytes
-          meaning = self.meaning(ofKey: string)
+          meaning = scan(key: string)
           if meaning == .fieldValue { meaning = meaningOfValueField }
           if meaning == .personal && subject == .unknown { subject = .user }
           continue
         }
         if meaning == .fieldName {
-          let named = scanner.vocabulary.meaning(of: string.bytes)
+          let named = self.meaning(of: string.bytes)
           if named.isSensitive { meaningOfValueField = named }
         }
         scan(jsonString: string, under: meaning)
@@ -58,11 +58,11 @@ extension MessageScan {
       case "}", "]":
         rest = rest.dropFirst()
         return
-      case ",", " ", "\t", "\r", "\n":
+      case ",", " ", "\t"..."\r":
         rest = rest.dropFirst()
         continue
       default:
-        scan(value: rest.take(before: .scalarEnd), under: meaning)
+        scan(value: rest.take(before: .jsonScalarEnd), under: meaning)
       }
       label(since: mark, key: key)
     }
@@ -81,10 +81,10 @@ extension Reader {
   fileprivate mutating func takeJSONString() -> Run {
     self = dropFirst()
     let start = self
-    var classes = take(before: [.quote, .backslash]).classes
+    var classes = take(before: .quote + .backslash).classes
     while starts(with: "\\") {
       self = dropFirst(2)
-      classes.formUnion(take(before: [.quote, .backslash]).classes.union(.backslash))
+      classes.formUnion(take(before: .quote + .backslash).classes.union(.backslash))
     }
     let bytes = start.prefix(start.count &- count)
     self = dropFirst()

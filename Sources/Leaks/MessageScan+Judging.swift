@@ -16,7 +16,12 @@ extension MessageScan {
   mutating func judge(_ value: Reader, as meaning: Meaning) {
     switch meaning {
     case .password:
-      if role == .request || value.isToken { addCredential(value, detail: "password") }
+      // In a response it is more often the label of a field.
+      if role == .request || subject != .other && value.isToken {
+        addCredential(value, detail: "password")
+      }
+    case .possiblePassword:
+      if value.count >= 4 && value.count(where: \.isASCIILetter) > 0 { judge(value, as: .password) }
     case .secret:
       if role == .request ? value.count >= 4 : value.isToken { addCredential(value) }
     case .possibleSecret:
@@ -58,6 +63,14 @@ extension MessageScan {
     }
   }
 
+  /// `48.8584/2.2945` or `48.8584,2.2945.json`.
+  mutating func judgeCoordinates(startingPath path: Reader) {
+    var rest = path
+    if isAboutUser, let location = Location(parsing: &rest), location.isUnmistakable {
+      add(location)
+    }
+  }
+
   mutating func findEmailAddress(in text: Reader, under meaning: Meaning) {
     var offset = 0
     while let step = text.dropFirst(offset).firstIndex(of: UInt8(ascii: "@")) {
@@ -77,7 +90,8 @@ extension MessageScan {
 
   private func isLeak(_ address: EmailAddress, _ meaning: Meaning) -> Bool {
     switch role {
-    case .request: meaning == .email || meaning != .other && address.isUnmistakable
+    case .request where meaning == .email: subject != .other || !address.isRole
+    case .request: meaning != .other && address.isUnmistakable
     case .response where meaning == .email: subject != .other && !address.isRole
     case .response: meaning != .other && subject == .user && address.isUnmistakable
     }

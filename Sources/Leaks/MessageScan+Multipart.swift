@@ -42,12 +42,13 @@ extension MessageScan {
       if header.matches("content-encoding") { encodings = value.trimmed() }
     }
     let mark = findings.mark
-    let meaning = meaning(ofKey: Run(name))
+    let meaning = scan(key: Run(name))
     if meaning.isSensitive && content.startsLikeText {
       scan(value: Run(content.trimmed()), under: meaning)
     } else if wantsBody(ofType: type) {
       scan(encoded: content, type: type, encodings: encodings)
     }
+    findKnownValues(in: content)
     label(since: mark, key: name)
   }
 }

@@ -25,7 +25,7 @@ extension MessageScan {
     var rest = form
     while !rest.isEmpty {
       let start = rest
-      let key = rest.take(before: [.assignment, .ampersand])
+      let key = rest.take(before: .equals + .ampersand)
       let hasValue = rest.consume("=")
       let value = rest.take(before: .ampersand)
       if hasValue && !value.bytes.isEmpty && !value.bytes.starts(with: "=") {
@@ -36,6 +36,7 @@ extension MessageScan {
       }
       rest = rest.dropFirst()
     }
+    findKnownValues(in: form)
   }
 
   @inline(__always)
@@ -46,7 +47,7 @@ extension MessageScan {
 
   private mutating func scan(escaped value: Run, underPlainKey key: Run) {
     let mark = findings.mark
-    scan(escaped: value, under: meaning(ofKey: key))
+    scan(escaped: value, under: scan(key: key))
     label(since: mark, key: key.bytes)
   }
 
@@ -54,7 +55,10 @@ extension MessageScan {
   @inline(__always)
   mutating func scan(escaped value: Run, under meaning: Meaning) {
     guard value.classes.contains(.percent) else { return scan(value: value, under: meaning) }
-    decode(value.bytes, from: .percent) { $0.scan(value: Run($1), under: meaning) }
+    let isDocument = value.bytes.prefix(3).isOne(of: "%7b %5b %3c")
+    decode(value.bytes, from: isDocument ? .form : .percent) {
+      $0.scan(value: Run($1), under: meaning)
+    }
   }
 
   private mutating func scan(userInfo: Reader) {
@@ -70,7 +74,6 @@ extension MessageScan {
     let user = password.take(until: UInt8(ascii: ":"))
     if !user.isPlaceholder || !password.isPlaceholder { addCredential(text, detail: detail) }
     findEmailAddress(in: user, under: .email)
-    findKnownValues(in: text)
   }
 
   /// A segment may be the key of the next, as in `/idfa/…`.
@@ -78,9 +81,13 @@ extension MessageScan {
     var rest = path
     var previous = path.prefix(0)
     while !rest.isEmpty {
+      let start = rest
       let segment = rest.take(before: .slash)
       var meaning = Meaning.none
-      if segment.classes.contains(.digit) { meaning = scanner.vocabulary.meaning(of: previous) }
+      if segment.classes.contains(.digit) {
+        meaning = self.meaning(of: previous)
+        if segment.classes.contains(.other) { judgeCoordinates(startingPath: start) }
+      }
       scan(escaped: segment, under: meaning.inPath)
       previous = segment.bytes
       rest = rest.dropFirst()
@@ -94,7 +101,7 @@ extension Meaning {
   /// `/email/` a message's id.
   fileprivate var inPath: Meaning {
     switch self {
-    case .password, .possibleSecret, .possibleIDFA, .email: .none
+    case .password, .possiblePassword, .possibleSecret, .possibleIDFA, .email: .none
     case .secret: .possibleSecret
     default: self
     }

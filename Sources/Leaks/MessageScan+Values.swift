@@ -13,18 +13,18 @@ extension MessageScan {
   mutating func scan(value: Run, under meaning: Meaning = .none) {
     let bytes = value.bytes
     if meaning.isSensitive { judge(bytes.trimmed(), as: meaning) }
-    let hasMarks = value.classes.containsAny(of: [.percent, .at, .assignment, .opening])
+    let hasMarks = value.classes.containsAny(of: .marks)
     if bytes.count >= (hasMarks ? Self.shortestValue : Base64.minimumLength - 1) {
       look(inside: value, under: meaning)
     }
     findKnownValues(in: bytes)
   }
 
-  /// Keys can be data too, as in a map from address to account.
+  /// Gives its meaning. Keys can be data too, as in a map from address to account.
   @inline(__always)
-  mutating func meaning(ofKey key: Run) -> Meaning {
-    if key.classes.containsAny(of: [.at, .opening]) { look(inside: key, under: .none) }
-    return scanner.vocabulary.meaning(of: key.bytes)
+  mutating func scan(key: Run) -> Meaning {
+    if key.classes.containsAny(of: .at + .opening) { look(inside: key, under: .none) }
+    return self.meaning(of: key.bytes)
   }
 
   @inline(never)
@@ -35,11 +35,11 @@ extension MessageScan {
     if !value.classes.contains(.letter) { judgeNumbers(bytes) }
     // Links to maps write a place as `@48.858,2.294,15z`.
     if bytes.starts(with: "@") { judge(bytes.dropFirst(), as: .position) }
-    // Base64 may be broken into lines, which are not words.
-    if !value.classes.contains(.notBase64) && bytes.firstIndex(of: UInt8(ascii: "\n")) != nil {
+    if value.classes.isSubset(of: .base64) && Base64.isWrapped(bytes) {
       scan(base64: bytes, under: meaning)
+    } else {
+      scan(words: bytes, under: meaning)
     }
-    scan(words: bytes, under: meaning)
   }
 
   /// Text of no known grammar: a token, a sentence, a log line, `os=17; idfa=…`.
@@ -50,7 +50,7 @@ extension MessageScan {
     while !rest.isEmpty {
       let mark = findings.mark
       let start = rest
-      let word = rest.take(before: .separator)
+      let word = rest.take(before: .word.inverted)
       if start.startsLikeJSON {
         descend(into: "json") { $0.scanJSONValue(&rest, under: meaning) }
         if rest.count == start.count { return }
@@ -85,10 +85,10 @@ extension MessageScan {
     guard !gap.trimmed().isEmpty, let next = rest[0], !next.isOne(of: "&;,\"'\r\n") else {
       return nil
     }
-    let meaning = scanner.vocabulary.meaning(of: word)
-    // A sentence such as "Wrong password: try again" assigns nothing.
+    let meaning = self.meaning(of: word)
+    // Neither "Wrong password: try again" nor `password={password}` gives one away.
     let isProse = !isQuoted && gap.count > 1
-    return isProse && (meaning == .password || meaning == .secret) ? nil : meaning
+    return meaning.isCredential && (isProse || next.isOne(of: "{[(<$")) ? nil : meaning
   }
 
   private mutating func scan(word: Run, under meaning: Meaning) {
@@ -99,14 +99,15 @@ extension MessageScan {
     } else if word.classes.contains(.at) {
       findEmailAddress(in: bytes, under: meaning)
     } else if bytes.isJWT {
-      scan(jwt: bytes)
-    } else if !word.classes.contains(.notBase64) {
+      scan(jwt: bytes, under: meaning)
+    } else if word.classes.isSubset(of: .base64) {
       scan(base64: bytes, under: meaning)
     }
   }
 
-  private mutating func scan(jwt: Reader) {
-    addCredential(jwt, detail: "JWT")
+  private mutating func scan(jwt: Reader, under meaning: Meaning) {
+    // Cursors and CSRF tokens are signed in the same way.
+    if meaning != .other { addCredential(jwt, detail: "JWT") }
     var rest = jwt
     _ = rest.take(until: UInt8(ascii: "."))
     decode(rest.take(until: UInt8(ascii: ".")), from: .base64, as: "JWT") { scan, claims in

@@ -6,8 +6,9 @@ extension MessageScan {
     var rest = xml
     var key = xml.prefix(0)
     var isPlistKey = false
+    // The element that set the subject, which lasts until it closes.
+    var subjectElement = xml.prefix(0)
     let outer = subject
-    defer { subject = outer }
     while !rest.isEmpty {
       let text = rest.take(until: UInt8(ascii: "<")).trimmed()
       if isPlistKey { key = text } else { scan(xmlText: text, key: key) }
@@ -17,37 +18,54 @@ extension MessageScan {
         scan(xmlText: data, key: key)
       }
       var tag = rest.take(until: UInt8(ascii: ">"))
+      let isEmptyElement = tag.suffix(1).starts(with: "/")
       let name = tag.take { !$0.isASCIISpace }
-      let wasPlistKey = isPlistKey
-      isPlistKey = name.matches("key")
-      if name.starts(with: "/") || name.suffix(1).starts(with: "/") {
-        if !wasPlistKey { key = name.prefix(0) }
+      let fieldName = scan(attributes: tag)
+      if name.starts(with: "/") || isEmptyElement {
+        if !isPlistKey { key = name.prefix(0) }
+        if name.dropFirst().equals(subjectElement) { subject = outer }
       } else if key.isEmpty || !name.isOne(of: "string real integer data") {
-        key = name
-        let meaning = scanner.vocabulary.meaning(of: name)
-        if meaning == .user { subject = .user }
-        if meaning == .other { subject = .other }
+        key = fieldName.isEmpty ? name : fieldName
+        let meaning = self.meaning(of: name)
+        if subject != .other && (meaning == .user || meaning == .other) {
+          subject = meaning == .user ? .user : .other
+          subjectElement = name
+        }
       }
-      scan(attributes: tag)
+      isPlistKey = name.matches("key")
     }
+    subject = outer
   }
 
-  private mutating func scan(attributes: Reader) {
+  /// Gives the name that the element goes by, as in `<field name="idfa">`, if that is sensitive.
+  @_lifetime(copy attributes)
+  private mutating func scan(attributes: Reader) -> Reader {
     var rest = attributes
+    var fieldName = attributes.prefix(0)
     while !rest.isEmpty {
       let name = rest.take(until: UInt8(ascii: "=")).trimmed()
       rest = rest.trimmed()
       guard let quote = rest[0], quote.isOne(of: "\"'") else { continue }
       rest = rest.dropFirst()
-      scan(xmlText: rest.take(until: quote), key: name)
+      let value = rest.take(until: quote)
+      let meaning = self.meaning(of: name)
+      if meaning == .fieldName && self.meaning(of: value).isSensitive {
+        fieldName = value
+      }
+      scan(xmlText: value, key: meaning == .fieldValue && !fieldName.isEmpty ? fieldName : name)
     }
+    return fieldName
   }
 
   private mutating func scan(xmlText text: Reader, key: Reader) {
     guard !text.isEmpty else { return }
     let mark = findings.mark
-    let meaning = scanner.vocabulary.meaning(of: key)
-    decode(text, from: .xmlEntities) { $0.scan(value: Run($1), under: meaning) }
+    let meaning = self.meaning(of: key)
+    if text.firstIndex(of: UInt8(ascii: "&")) == nil {
+      scan(value: Run(text), under: meaning)
+    } else {
+      decode(text, from: .xmlEntities) { $0.scan(value: Run($1), under: meaning) }
+    }
     label(since: mark, key: key)
   }
 }

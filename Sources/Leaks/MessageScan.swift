@@ -8,30 +8,33 @@ package import Wire
 package struct MessageScan {
   /// The most bytes of one body that are searched.
   package static let bodyLimit = 1 << 20
-  /// The most bytes that one body, header or target is decompressed to.
-  static let decompressedLimit = 4 << 20
+  /// The most bytes that all the layers of one message are decoded to.
+  static let decodedLimit = 8 << 20
   /// The most encodings, URLs and documents around a value.
   static let layerLimit = 12
   /// The most JSON objects and arrays around a value.
   static let nestingLimit = 64
+  /// Each open connection has a scan, so only small buffers are worth keeping.
+  private static let spareBufferSize = 4096
 
   /// Whom the values at hand describe, as far as the keys around them tell.
   enum Subject {
     case unknown, user, other
   }
 
-  let scanner: LeakScanner
+  private let scanner: LeakScanner
   let role: MessageRole
-  /// Whether the tester gave any known values.
-  let seeksKnownValues: Bool
   var findings = Findings()
   var subject = Subject.unknown
   /// Half of a location, waiting for the other half.
   var latitude: Coordinate?
   var longitude: Coordinate?
-  var layers = 0
   var nesting = 0
-  var decompressedCount = 0
+  var decodedCount = 0
+  private(set) var layers = 0
+  private let seeksKnownValues: Bool
+  /// Whether the innermost buffer holds a known value, so that its parts are worth searching.
+  private var isNearKnownValue = false
   private var spareBuffers: [[UInt8]] = []
 
   package init(_ scanner: LeakScanner, role: MessageRole) {
@@ -51,25 +54,24 @@ package struct MessageScan {
     findings.removeAll()
     latitude = nil
     longitude = nil
+    decodedCount = 0
   }
 
   /// Takes an origin-form target or an absolute URL.
   package mutating func scan(target: Reader) {
     let mark = begin()
-    scan(url: target)
-    findKnownValues(in: target, layer: "URL")
+    enter(target) { scan in
+      scan.scan(url: target)
+      // What is left is in the host, or spans the parts.
+      if scan.isNearKnownValue { scan.descend(into: "URL") { $0.addKnownValues(in: target) } }
+    }
     findings.finish(since: mark)
   }
 
   package mutating func scan(field name: Reader, value: Reader) {
     let header = Header(name: name)
-    if header == .routine && !seeksKnownValues { return }
-    let mark = begin()
-    scan(header, name: name, value: value.trimmed())
-    findKnownValues(in: value)
-    label(since: mark, key: name)
-    findings.label(since: mark, layer: "header")
-    findings.finish(since: mark)
+    guard header != .routine || seeksKnownValues && holdsKnownValue(value) else { return }
+    scan(header, name: name, value: value)
   }
 
   /// False for what a server sends alike to everyone, such as images, video and scripts.
@@ -81,23 +83,32 @@ package struct MessageScan {
   package mutating func scan(body: Reader, contentType: Reader, contentEncoding: Reader) {
     guard !body.isEmpty else { return }
     let mark = begin()
-    scan(encoded: withinLimit(body), type: contentType, encodings: contentEncoding)
+    let body = withinLimit(body)
+    enter(body) { $0.scan(encoded: body, type: contentType, encodings: contentEncoding) }
     findings.label(since: mark, layer: "body")
     findings.finish(since: mark)
   }
 
   package mutating func scan(webSocketText: Reader) {
     let mark = begin()
-    scan(content: withinLimit(webSocketText))
+    decodedCount = 0
+    let text = withinLimit(webSocketText)
+    enter(text) { $0.scan(content: text) }
     findings.label(since: mark, layer: "WebSocket message")
     findings.finish(since: mark)
   }
 
-  // MARK: For the walkers
+  @inline(never)
+  private mutating func scan(_ header: Header, name: Reader, value: Reader) {
+    let mark = begin()
+    enter(value) { $0.scan(header: header, name: name, value: value) }
+    label(since: mark, key: name)
+    findings.label(since: mark, layer: "header")
+    findings.finish(since: mark)
+  }
 
   private mutating func begin() -> Findings.Mark {
     subject = .unknown
-    decompressedCount = 0
     return findings.mark
   }
 
@@ -105,6 +116,19 @@ package struct MessageScan {
   private mutating func withinLimit(_ body: Reader) -> Reader {
     if body.count > Self.bodyLimit { findings.areIncomplete = true }
     return body.prefix(Self.bodyLimit)
+  }
+
+  // MARK: For the walkers
+
+  /// Walks bytes that no search has seen yet. Known values that the walk does not come upon, as in
+  /// a key or in binary data, are placed at the buffer itself.
+  @inline(__always)
+  mutating func enter(_ buffer: Reader, _ walk: (inout Self) -> Void) {
+    let outer = isNearKnownValue
+    isNearKnownValue = seeksKnownValues && holdsKnownValue(buffer)
+    walk(&self)
+    findKnownValues(in: buffer)
+    isNearKnownValue = outer
   }
 
   /// Searches one layer further in. All recursion but that of JSON passes through here.
@@ -124,14 +148,28 @@ package struct MessageScan {
   /// Searches the decoded form of `encoded`, in a buffer that is kept for the next time.
   mutating func decode(
     _ encoded: Reader, from encoding: TextEncoding, as layer: StaticString? = nil,
-    _ search: (inout Self, Reader) -> Void
+    _ walk: (inout Self, Reader) -> Void
   ) {
+    guard encoded.count <= Self.decodedLimit - decodedCount else {
+      findings.areIncomplete = true
+      return
+    }
     var buffer = spareBuffers.popLast() ?? []
     encoding.decode(encoded, into: &buffer)
-    descend(into: layer) { search(&$0, Reader(buffer)) }
-    // Each open connection has a scan, so only small buffers are worth their memory.
-    if buffer.capacity <= 4096 { spareBuffers.append(buffer) }
+    search(decoded: Reader(buffer), as: layer, walk)
+    if buffer.capacity <= Self.spareBufferSize { spareBuffers.append(buffer) }
   }
+
+  mutating func search(
+    decoded: Reader, as layer: StaticString?, _ walk: (inout Self, Reader) -> Void
+  ) {
+    decodedCount += decoded.count
+    descend(into: layer) { scan in scan.enter(decoded) { walk(&$0, decoded) } }
+  }
+
+  /// Kept out of line and non-mutating, so that the shared scanner is read without being retained.
+  @inline(never)
+  func meaning(of key: Reader) -> Meaning { scanner.vocabulary.meaning(of: key) }
 
   /// Adds `key` to the place of all that was found since `mark`, unless it may itself be a value.
   @inline(__always)
@@ -142,13 +180,17 @@ package struct MessageScan {
   }
 
   @inline(__always)
-  mutating func findKnownValues(in bytes: Reader, layer: StaticString? = nil) {
-    guard seeksKnownValues else { return }
-    let mark = findings.mark
+  mutating func findKnownValues(in bytes: Reader) {
+    if isNearKnownValue { addKnownValues(in: bytes) }
+  }
+
+  @inline(never)
+  private func holdsKnownValue(_ bytes: Reader) -> Bool { scanner.knownValues.occur(in: bytes) }
+
+  @inline(never)
+  private mutating func addKnownValues(in bytes: Reader) {
     scanner.knownValues.search(bytes) { spelling, _ in
-      findings.add(
-        spelling.kind, value: spelling.original, detail: spelling.detail)
+      findings.add(spelling.kind, value: spelling.original, detail: spelling.detail)
     }
-    if let layer { findings.label(since: mark, layer: layer) }
   }
 }

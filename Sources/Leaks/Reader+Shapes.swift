@@ -14,7 +14,8 @@ extension Reader {
       || isOne(
         of: """
           null nil none undefined unknown empty unset missing n/a na true false yes no on off 0 1 \
-          -1 redacted hidden masked filtered required optional anonymous "" ''
+          -1 redacted hidden masked filtered required optional anonymous "" '' enabled disabled \
+          denied granted authorized restricted notdetermined
           """)
   }
 
@@ -57,8 +58,9 @@ extension Reader {
     let isTime = digits == count && (digits == 10 || digits == 13) && starts(with: "1")
     let isDate = count == 10 && self[4] == UInt8(ascii: "-") && self[7] == UInt8(ascii: "-")
     let isFiller = count { $0.isASCIIDigit && $0 != self[count - 1] } <= 1
-    // One dot makes a fraction, and three an address or a version.
-    return 7...15 ~= digits && dots != 1 && dots != 3 && !isTime && !isDate && !isFiller
+    // Other than in 415.555.0123 and 06.12.34.56.78, dots make a fraction, version or address.
+    let isDotted = dots >= 4 || dots == 2 && self[count - 5] == UInt8(ascii: ".") && digits == 10
+    return 7...15 ~= digits && (dots == 0 || isDotted) && !isTime && !isDate && !isFiller
       && !starts(with: "-")
   }
 

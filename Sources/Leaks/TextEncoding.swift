@@ -4,6 +4,8 @@ import Wire
 enum TextEncoding {
   /// A plus stays a plus, because clients often leave those of base64 and phone numbers unescaped.
   case percent
+  /// Percent-encoding in which a plus is a space.
+  case form
   case base64
   case jsonEscapes
   case xmlEntities
@@ -13,6 +15,13 @@ enum TextEncoding {
     output.removeAll(keepingCapacity: true)
     switch self {
     case .percent: Self.unescape(text, marker: "%", into: &output, Self.percentEscape)
+    case .form:
+      var rest = text
+      while !rest.isEmpty {
+        if !output.isEmpty { output.append(UInt8(ascii: " ")) }
+        let word = rest.take(until: UInt8(ascii: "+"))
+        Self.unescape(word, marker: "%", into: &output, Self.percentEscape)
+      }
     case .base64: Base64.decode(text) { output.append($0) }
     case .jsonEscapes: Self.unescape(text, marker: "\\", into: &output, Self.jsonEscape)
     case .xmlEntities: Self.unescape(text, marker: "&", into: &output, Self.xmlEntity)

@@ -5,7 +5,10 @@ import Wire
 /// The last words of a key say what it holds, so this is a trie that is walked from the end. Most
 /// keys leave it within three letters.
 struct Vocabulary {
-  private struct Node {
+  /// A step back by one symbol, and the name that it completes, if any.
+  private struct Edge {
+    /// The node that it leads to, or 0.
+    var next: UInt16 = 0
     var meaning = Meaning.none
     var endsLongerKeys = false
   }
@@ -14,36 +17,37 @@ struct Vocabulary {
   private static let alphabetSize = 36
   /// Names this long are not the end of other words, as `lat` is of `flat`.
   private static let unmistakableLength = 8
+  /// Room for any name and its punctuation.
+  private static let longestName = 64
 
-  private var nodes = [Node()]
-  /// For each node and symbol, the next node or 0.
-  private var edges = [UInt16](repeating: 0, count: alphabetSize)
+  private var edges = [Edge](repeating: Edge(), count: alphabetSize)
 
   init() {
     for meaning in Meaning.allCases {
       for name in meaning.names.utf8.split(whereSeparator: \.isASCIISpace) {
-        let node = name.reversed().compactMap(Self.symbol).reduce(0) { child(of: $0, for: $1) }
-        nodes[node] = Node(meaning: meaning, endsLongerKeys: name.first == UInt8(ascii: "*"))
+        insert(name, meaning: meaning)
       }
     }
   }
 
   /// That of the longest name that matches.
-  func meaning(of key: Reader) -> Meaning {
+  @inline(__always)
+  func meaning(of wholeKey: Reader) -> Meaning {
+    let key = wholeKey.suffix(Self.longestName)
     var meaning = Meaning.none
     var node = 0
     var offset = key.count
     while let byte = key[offset &- 1] {
       offset &-= 1
       guard let symbol = Self.symbol(byte) else { continue }
-      node = Int(edges[node &* Self.alphabetSize &+ symbol])
+      let edge = edges[node &* Self.alphabetSize &+ symbol]
+      node = Int(edge.next)
       if node == 0 { break }
-      let name = nodes[node]
-      guard name.meaning != .none else { continue }
-      guard let before = key[offset &- 1] else { return name.meaning }
+      guard edge.meaning != .none else { continue }
+      guard let before = key[offset &- 1] else { return edge.meaning }
       let startsWord = !before.isASCIILetter || byte.isASCIIUppercase && !before.isASCIIUppercase
-      if name.endsLongerKeys && (startsWord || key.count &- offset >= Self.unmistakableLength) {
-        meaning = name.meaning
+      if edge.endsLongerKeys && (startsWord || key.count &- offset >= Self.unmistakableLength) {
+        meaning = edge.meaning
       }
     }
     return meaning
@@ -54,13 +58,18 @@ struct Vocabulary {
     return byte.isASCIIDigit ? Int(byte &- UInt8(ascii: "0")) : nil
   }
 
-  private mutating func child(of node: Int, for symbol: Int) -> Int {
-    let edge = node * Self.alphabetSize + symbol
-    if edges[edge] == 0 {
-      edges[edge] = UInt16(nodes.count)
-      nodes.append(Node())
-      edges += repeatElement(0, count: Self.alphabetSize)
+  private mutating func insert(_ name: Substring.UTF8View, meaning: Meaning) {
+    var node = 0
+    var last = 0
+    for symbol in name.reversed().compactMap(Self.symbol) {
+      last = node * Self.alphabetSize + symbol
+      if edges[last].next == 0 {
+        edges[last].next = UInt16(edges.count / Self.alphabetSize)
+        edges += repeatElement(Edge(), count: Self.alphabetSize)
+      }
+      node = Int(edges[last].next)
     }
-    return Int(edges[edge])
+    edges[last].meaning = meaning
+    edges[last].endsLongerKeys = name.first == UInt8(ascii: "*")
   }
 }

@@ -15,6 +15,9 @@ private let token = Sample.token
     ("/v1/idfa/\(uuid)/open", "idfa in path"),
     ("/users/ann%40example.com/cart", "email in path"),
     ("/map/@48.85837,2.29448,15z", "location in path"),
+    ("/forecast/48.8584/2.2945.json", "location in path"),
+    ("/s?j=%7B%22pwd%22%3A+%22%22%2C+%22tel%22%3A+4155550123%7D", "phone in query j > json tel"),
+    ("/cb#access_token=\(token)", "credential in fragment access_token"),
     ("/s?ll=48.85,2.29", "location in query ll"),
     ("/s?q=48.858370%2C2.294481", "location in query q"),
     ("/s?to=%2B14155550123", "phone in query to"),
@@ -74,6 +77,8 @@ private let token = Sample.token
     ("{\"a\":1}\n{\"userPassword\":\"cut sho", "credential in body > json userPassword"),
     ("<r><Password>a&amp;b</Password></r>", "credential in body > xml Password"),
     (#"<r><at lat="48.8" lon='2.2'/></r>"#, "location in body > xml lon"),
+    (#"<r><p name="pwd" value="x1"/></r>"#, "credential in body > xml pwd"),
+    ("<r><email><![CDATA[ann@corp.lan]]></email></r>", "email in body > xml email"),
     ("<dict><key>idfa</key>\n<string>\(uuid)</string></dict>", "idfa in body > xml idfa"),
     (
       "--b\r\nContent-Disposition: form-data; name=\"pass\"\r\n\r\nhunter2\r\n--b--\r\n",
@@ -102,7 +107,9 @@ private let token = Sample.token
     "/a?lat=48.85837", "/a?lat=1.2.3&lon=4.5.6", "/a?flat=12.5&salon=3.25", "/a?size=37.5,66.75",
     "/a?phone=1718000000&tel=1718000000123&mobile=1", "/a?phone=17.6.1&t=+1718000000",
     "/a?phone=2024-05-01&iphone=4155550123", "/password/reset2", "/a?to=support@example.com",
-    "/a?repo=git@github.com", "/a?dsn=https://0869b4794a47@errors.example.com/1",
+    "/ad?pw=375&ph=812&pass=2", "/a?show_password=clicked", "/a?push_authorization=provisional",
+    "/a?cursor=\(Sample.jwt(#"{"offset":20}"#))", "/a?phone=3860.600.12", "/a?repo=git@github.com",
+    "/a?dsn=https://0869b4794a47@errors.example.com/1",
   ])
   func passesHarmlessTargets(target: String) {
     #expect(Sample.target(target).searched().summary == "")
