@@ -85,7 +85,7 @@ enum Meaning: UInt8, CaseIterable {
       *support *help *contactus *company *shop *shops *store *stores *merchant *seller *venue
       *venues *business *publisher *author *developer *paging *pagination *cursor *csrf *cache
       *strings *labels *translations *supportemail *contactemail *helpemail *feedbackemail
-      *salesemail *fromemail *senderemail *supportphone *servicephone *owner rss feed *csrftoken
+      *salesemail *fromemail *senderemail *supportphone *servicephone *owner rss feed channel *csrftoken
       *xsrftoken *pagetoken *nexttoken *synctoken *cachetoken *continuationtoken *forgotpassword
       *showpassword *haspassword *rememberpassword *savepassword *changepassword *resetpassword
       """

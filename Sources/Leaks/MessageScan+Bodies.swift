@@ -50,6 +50,8 @@ extension MessageScan {
   /// Formats such as protobuf keep their strings whole, so these are searched as text.
   mutating func scan(binary: Reader) {
     guard role == .request else { return }
+    // A binary property list stores keys apart from values, so most of what it holds goes unseen.
+    if binary.hasPrefix("bplist0") { findings.areIncomplete = true }
     var rest = binary
     while !rest.isEmpty {
       let string = rest.take { $0 >= 0x20 && $0 < 0x7F }

@@ -2,8 +2,10 @@ import Wire
 
 /// One value of any format, and the layers that may be inside it.
 extension MessageScan {
-  /// Nothing that is found without a key is shorter.
+  /// Nothing that is found without a key is shorter than `a@b.cc`.
   private static let shortestValue = 6
+  /// Nor, if it has no marks, than a phone number with its country code.
+  private static let shortestPlainValue = 11
   /// Base64 this long is decoded even if it does not start as text.
   private static let binaryBase64Length = 32
   /// Enough for two coordinates at full precision.
@@ -14,7 +16,7 @@ extension MessageScan {
     let bytes = value.bytes
     if meaning.isSensitive { judge(bytes.trimmed(), as: meaning) }
     let hasMarks = value.classes.containsAny(of: .marks)
-    if bytes.count >= (hasMarks ? Self.shortestValue : Base64.minimumLength - 1) {
+    if bytes.count >= (hasMarks ? Self.shortestValue : Self.shortestPlainValue) {
       look(inside: value, under: meaning)
     }
     findKnownValues(in: bytes)
@@ -24,7 +26,7 @@ extension MessageScan {
   @inline(__always)
   mutating func scan(key: Run) -> Meaning {
     if key.classes.containsAny(of: .at + .opening) { look(inside: key, under: .none) }
-    return self.meaning(of: key.bytes)
+    return meaning(of: key.bytes)
   }
 
   @inline(never)
@@ -57,8 +59,7 @@ extension MessageScan {
       } else if word.bytes.isEmpty {
         rest = rest.dropFirst()
         continue
-      } else if rest.hasPrefix("://") || word.classes.contains(.question) && rest.starts(with: "=")
-      {
+      } else if word.startsURL(before: rest) {
         rest = start
         let url = rest.take(before: .urlEnd).bytes
         descend(into: nil) { $0.scan(nestedURL: url) }
@@ -88,7 +89,9 @@ extension MessageScan {
     let meaning = self.meaning(of: word)
     // Neither "Wrong password: try again" nor `password={password}` gives one away.
     let isProse = !isQuoted && gap.count > 1
-    return meaning.isCredential && (isProse || next.isOne(of: "{[(<$")) ? nil : meaning
+    if meaning.isCredential && (isProse || next.isOne(of: "{[(<$/?")) { return nil }
+    // Prose in a response is an article or a notice.
+    return isProse && role == .response ? nil : meaning
   }
 
   private mutating func scan(word: Run, under meaning: Meaning) {
@@ -124,5 +127,13 @@ extension MessageScan {
     } else if text.count >= Self.binaryBase64Length && !text.isUUID && !text.isHexadecimal {
       decode(text, from: .base64, as: "base64") { $0.scan(content: $1) }
     }
+  }
+}
+
+extension Run {
+  /// Whether this word is a scheme, or a path with the first key of its query.
+  fileprivate func startsURL(before rest: Reader) -> Bool {
+    rest.hasPrefix("://")
+      || classes.contains(.question) && !bytes.suffix(1).starts(with: "?") && rest.starts(with: "=")
   }
 }

@@ -76,7 +76,10 @@ package struct MessageScan {
 
   /// False for what a server sends alike to everyone, such as images, video and scripts.
   package func wantsBody(ofType contentType: Reader) -> Bool {
-    role == .request || !MediaType.isAsset(contentType)
+    if role == .request { return true }
+    // A download is large, and only a known value could be recognised in it.
+    if contentType.startsMatching("application/octet-stream") { return seeksKnownValues }
+    return !MediaType.isAsset(contentType)
   }
 
   /// Takes a body without its chunk framing. It may be cut short.

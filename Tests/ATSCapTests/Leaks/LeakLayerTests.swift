@@ -49,6 +49,10 @@ import Testing
     #expect(Sample.bytes([0xFF, 0, 0xFF, 1], encoding: encoding).searched().wasIncomplete)
   }
 
+  @Test func reportsABinaryPropertyListAsNotDecoded() {
+    #expect(Sample.body("bplist00\u{1}\u{2}").searched().wasIncomplete)
+  }
+
   @Test func readsBase64BrokenIntoLines() {
     let json = Data((#"{"padding":"\#(String(repeating: "-", count: 30))","pwd":"hunter2"}"#).utf8)
     let scan = Sample.body(json.base64EncodedString(options: .lineLength64Characters)).searched()

@@ -120,6 +120,7 @@ private let token = Sample.token
     ("Authorization", "Bearer"), ("Authorization", "Bearer (null)"), ("Authorization", ""),
     ("Authorization", "Basic Og=="), ("Cookie", ""), ("Cookie", "session="),
     ("User-Agent", "Bot/1.0 (ann@example.com)"), ("Sec-WebSocket-Key", "dGhlIHNhbXBsZSBub25jZQ=="),
+    ("X-Pattern", String(repeating: "(?=.*a)", count: 20)), ("X-Mount", "$PWD:/tmp"),
     ("X-Error", "Wrong password: try again"), ("X-Mac", "aa:bb:cc:dd:ee:ff:00:11:22:33:44:55:66"),
   ])
   func passesHarmlessHeaders(name: String, value: String) {

@@ -30,6 +30,7 @@ private let token = Sample.token
     .body(#"{"password":"Enter your password","api_key":"Key"}"#),
     .body(#"{"paging":{"token":"\#(token)"},"adid":"\#(Sample.uuid)"}"#),
     .body(#"{"image":"http://cdn.example/a.jpg?token=\#(token)"}"#),
+    .body(#"{"text":"Call us. Email: ann@example.com"}"#),
     .body("<rss><channel><i:email>ann@example.com</i:email></channel></rss>"),
     .header("Set-Cookie", "sid=deleted; Path=/"),
     .header("Set-Cookie", "sid=\(token); Max-Age=0"),
@@ -43,7 +44,8 @@ private let token = Sample.token
   @Test(arguments: [
     ("application/json", true), ("text/html; charset=utf-8", true), ("", true),
     ("application/x-protobuf", true), ("IMAGE/png", false), ("video/mp2t", false),
-    ("application/javascript", false), ("text/css", false), ("application/ocsp-response", false),
+    ("application/javascript", false), ("text/css", false), ("application/octet-stream", false),
+    ("application/ocsp-response", false),
   ])
   func skipsAssetsInResponsesOnly(type: String, isWanted: Bool) {
     let bytes = Array(type.utf8)
