@@ -26,6 +26,7 @@ let libraries: [Target] = [
   system("CPsl", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
   system("CBrotli", pkgConfig: "libbrotlidec", apt: "libbrotli-dev", brew: "brotli"),
   system("CZstd", pkgConfig: "libzstd", apt: "libzstd-dev", brew: "zstd"),
+  .target(name: "CStream", path: "Sources/System/CStream"),
 ]
 
 /// In the order that data flows: a module uses only those above it.
@@ -34,8 +35,16 @@ let modules: [Target] = [
   module("Facts"),
   module("Compression", uses: ["Wire", "CZlib", "CBrotli", "CZstd"]),
   module("Documents", uses: ["Wire", "Facts"]),
+  module("CaptureFile", uses: ["Wire", "Facts", "Compression", "CPcap", "CStream"]),
+  module("Flows", uses: ["Wire", "Facts", "CaptureFile"]),
   module("Cryptography", uses: ["Wire", "Facts", "CCrypto"]),
   module("Leaks", uses: ["Wire", "Facts", "Compression", "Cryptography"]),
+  module(
+    "Analyzers",
+    uses: [
+      "Wire", "Facts", "Compression", "Documents", "CaptureFile", "Flows", "Cryptography", "Leaks",
+      "CNghttp2",
+    ]),
   module("ATSPolicy", uses: ["Facts", "Documents"]),
   module("AppBundle", uses: ["Facts", "Documents", "ATSPolicy", "CArchive"]),
   module("Configuration", uses: ["Facts", "Documents"]),

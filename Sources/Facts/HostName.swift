@@ -55,7 +55,7 @@ package struct HostName: Hashable, Sendable, CustomStringConvertible {
 }
 
 /// `user@host:port`, as in a URL, a `Host` header or a CONNECT request (RFC 3986, section 3.2).
-package struct Authority: Hashable, Sendable {
+package struct Authority: Hashable, Sendable, CustomStringConvertible {
   package var host: HostName
   package var port: UInt16?
 
@@ -80,6 +80,11 @@ package struct Authority: Hashable, Sendable {
     guard !bytes.isEmpty else { return nil }
     host = HostName(String(decoding: bytes, as: UTF8.self))
     port = UInt16(String(decoding: portDigits, as: UTF8.self))
+  }
+
+  package var description: String {
+    let isV6 = host.address.map { $0.v4 == nil } ?? false
+    return (isV6 ? "[\(host)]" : host.description) + (port.map { ":\($0)" } ?? "")
   }
 }
 

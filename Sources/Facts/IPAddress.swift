@@ -19,6 +19,9 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
     self.init(high: 0, low: 0xFFFF << 32 | UInt64(v4))
   }
 
+  /// Stands where an input, such as a HAR file, records no address.
+  package static var unspecified: IPAddress { IPAddress(v4: 0) }
+
   /// Dotted decimal, or IPv6 without brackets.
   package init?(_ text: String) {
     let bytes = text.utf8

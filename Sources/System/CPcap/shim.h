@@ -1,1 +1,2 @@
+#include <errno.h>
 #include <pcap/pcap.h>

@@ -1,0 +1,87 @@
+import Facts
+import Flows
+import Wire
+
+/// A UDP flow: DNS answers, or the QUIC connections that use its ports.
+final class DatagramAnalyzer: FlowAnalyzer {
+  /// One socket may carry several connections to a server, each to a name of its own.
+  private static let connectionLimit = 256
+  /// Handshakes overlap only briefly, so a packet is tried against the newest few.
+  private static let concurrentHandshakes = 4
+
+  let record: FlowRecord
+  private(set) var connections: [QUICConnection] = []
+  private let mayBeDNS: Bool
+  /// The server asked the newest connection to begin again, under another connection ID.
+  private var awaitsRestart = false
+
+  init(_ toolkit: Toolkit, mayBeDNS: Bool) {
+    record = FlowRecord(toolkit)
+    self.mayBeDNS = mayBeDNS
+  }
+
+  var heldBytes: Int { connections.reduce(0) { $0 + $1.heldBytes } }
+
+  func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
+    if mayBeDNS, let answer = try? DNSAnswer(parsing: bytes) {
+      record.toolkit.names.add(answer)
+    } else if let first = bytes[0], first & 0x80 != 0 {
+      receiveLongHeaders(bytes, from: side, at: moment)
+    }
+    return .both
+  }
+
+  func skip(missing count: Int?, from side: Side) -> Interest { .both }
+
+  func shed() {
+    for connection in connections { connection.cut() }
+  }
+
+  private func receiveLongHeaders(_ datagram: Reader, from side: Side, at moment: Moment) {
+    // Version negotiation (RFC 9000, section 17.2.1).
+    if (try? datagram.load(UInt32.self, at: 1)) == 0 { return noteRestart(from: side) }
+    var input = datagram
+    while let packet = try? LongHeaderPacket(parsing: &input) {
+      // Enough to know the protocol, should no Initial open: its keys may predate the capture.
+      if record.tls == nil, packet.bytes.count > packet.numberOffset + 16 {
+        record.tls = TLSFacts()
+      }
+      switch packet.kind {
+      case .initial: receiveInitial(packet, from: side, at: moment)
+      case .retry: noteRestart(from: side)
+      case .handshake:
+        for connection in connections.suffix(Self.concurrentHandshakes) {
+          connection.receiveHandshake(packet, from: side, at: moment)
+        }
+      case .earlyData: break
+      }
+    }
+  }
+
+  private func receiveInitial(_ packet: LongHeaderPacket, from side: Side, at moment: Moment) {
+    for connection in connections.suffix(Self.concurrentHandshakes).reversed()
+    where connection.receiveInitial(packet, from: side, at: moment) {
+      return
+    }
+    guard let new = QUICConnection(opening: packet, from: side, at: moment, toolkit: record.toolkit)
+    else {
+      connections.last?.noteAnswer(from: side)
+      return
+    }
+    if awaitsRestart { connections.removeLast() }
+    awaitsRestart = false
+    guard connections.count < Self.connectionLimit else {
+      connections.last?.record.troubles.insert(.limitReached)
+      return
+    }
+    connections.append(new)
+  }
+
+  private func noteRestart(from side: Side) {
+    guard let newest = connections.last, side != newest.client, !newest.hasServerHello else {
+      return
+    }
+    newest.noteAnswer(from: side)
+    awaitsRestart = true
+  }
+}

@@ -1,0 +1,68 @@
+import Facts
+import Wire
+
+/// What the head of an HTTP/1 message says about the bytes that follow it.
+struct HTTP1Head {
+  enum Upgrade {
+    case webSocket, http2, other
+  }
+
+  private(set) var contentLength: Int?
+  private(set) var isChunked = false
+  private(set) var upgrade: Upgrade?
+
+  /// Fills `message` from a head, or from the beginning of one. Nil if it has no start line.
+  init?(parsing head: Reader, into message: inout HTTPMessage) {
+    var input = head
+    guard Self.readStartLine(&input, into: &message) else { return nil }
+    // A line that a cut left without its end may lack the end of its value too.
+    while let end = input.firstIndex(of: 0x0A) {
+      let line = input.take(upTo: end + 1)
+      guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { continue }
+      let name = line.prefix(colon)
+      let value = line.dropFirst(colon + 1).trimmed()
+      if name.matches("content-length") {
+        contentLength = value.number()
+      } else if name.matches("transfer-encoding") {
+        isChunked = value.containsMatch("chunked")
+      } else if name.matches("upgrade") {
+        upgrade = value.matches("websocket") ? .webSocket : value.matches("h2c") ? .http2 : .other
+      }
+      message.add(field: name, value: value)
+    }
+  }
+
+  /// The length of the head that `bytes` begin with, looking for its empty line from `offset`.
+  static func length(in bytes: Reader, from offset: Int = 0) -> Int? {
+    var end = offset
+    while let step = bytes.dropFirst(end).firstIndex(of: 0x0A) {
+      end += step + 1
+      if bytes[end] == 0x0A { return end + 1 }
+      if bytes[end] == 0x0D, bytes[end + 1] == 0x0A { return end + 2 }
+    }
+    return nil
+  }
+
+  /// Nil if the head gives no length.
+  var framing: BodyFraming? {
+    isChunked ? .chunked : contentLength.map { $0 == 0 ? .finished : .counted(remaining: $0) }
+  }
+
+  private static func readStartLine(_ input: inout Reader, into message: inout HTTPMessage) -> Bool
+  {
+    let end = input.firstIndex(of: 0x0A)
+    var line = input.take(upTo: end.map { $0 + 1 } ?? input.count).trimmed()
+    guard message.sender == .client else {
+      message.status = StartLine.status(in: line) ?? 0
+      return message.status != 0
+    }
+    if StartLine.methodLength(inRequest: line) != nil {
+      line = line.prefix(line.count - " HTTP/1.1".utf8.count)
+    } else if end != nil || !StartLine.isCutRequest(line) {
+      return false
+    }
+    message.set(method: line.take(until: 0x20))
+    message.set(target: line.trimmed())
+    return true
+  }
+}

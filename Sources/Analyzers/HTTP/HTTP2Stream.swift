@@ -1,0 +1,242 @@
+import Facts
+import Flows
+import Wire
+
+/// HTTP/2 (RFC 9113), cleartext or decrypted.
+final class HTTP2Stream: StreamParser {
+  private static let prefaceLength = 24
+  /// Servers allow 100 to 256 at once.
+  private static let streamLimit = 1024
+  /// Frames are 16 KiB unless both peers agree on more.
+  private static let frameLimit = 1 << 20
+
+  private let layer: Layer
+  private var lanes = Sided(client: Lane(stage: .skipping(prefaceLength)), server: Lane())
+  private var exchanges: [UInt32: HTTPLog.Exchange] = [:]
+
+  private struct Frame {
+    enum Kind: UInt8 {
+      case data = 0
+      case headers = 1
+      case reset = 3
+      case pushPromise = 5
+      case continuation = 9
+    }
+
+    static let headerSize = 9
+
+    let length: Int
+    let kind: Kind?
+    let flags: UInt8
+    let stream: UInt32
+
+    init(parsing header: Reader) throws(WireError) {
+      var input = header
+      length = try input.u24()
+      kind = Kind(rawValue: try input.u8())
+      flags = try input.u8()
+      stream = try input.u32() & 0x7FFF_FFFF
+    }
+
+    var endsStream: Bool { flags & 0x01 != 0 }
+    var endsHeaders: Bool { flags & 0x04 != 0 }
+    var isPadded: Bool { flags & 0x08 != 0 && kind != .continuation }
+
+    /// The payload without its padding, priority or promised stream.
+    @_lifetime(copy payload)
+    func content(of payload: Reader) -> Reader {
+      let padding = isPadded ? Int(payload[0] ?? 0) : 0
+      let extra = kind == .pushPromise ? 4 : kind == .headers && flags & 0x20 != 0 ? 5 : 0
+      return payload.prefix(payload.count - padding).dropFirst((isPadded ? 1 : 0) + extra)
+    }
+  }
+
+  private struct Lane {
+    enum Stage {
+      case header
+      case payload(Frame)
+      case skipping(Int)
+      /// HPACK cannot resume after a gap.
+      case stopped
+    }
+
+    var stage = Stage.header
+    var pending: [UInt8] = []
+    /// A header block that goes on in CONTINUATION frames.
+    var block: (opener: Frame, bytes: [UInt8])?
+    var messages: [UInt32: (message: HTTPMessage, exchange: HTTPLog.Exchange)] = [:]
+    let decoder = HeaderDecoder()
+
+    var isStopped: Bool { if case .stopped = stage { true } else { false } }
+  }
+
+  /// After an upgrade, the request that asked for it is stream 1.
+  init(_ layer: Layer, upgrading exchange: HTTPLog.Exchange? = nil) {
+    self.layer = layer
+    exchanges[1] = exchange
+  }
+
+  var heldBytes: Int {
+    [lanes.client, lanes.server].reduce(0) { total, lane in
+      lane.messages.values.reduce(total + lane.pending.count + (lane.block?.bytes.count ?? 0)) {
+        $0 + $1.message.heldBytes
+      }
+    }
+  }
+
+  private var interest: Interest {
+    Interest(client: !lanes.client.isStopped, server: !lanes.server.isStopped)
+  }
+
+  func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
+    var input = bytes
+    do {
+      while !input.isEmpty, !lanes[side].isStopped { try step(&input, from: side, at: moment) }
+    } catch {
+      stop(side, because: .malformed)
+    }
+    return interest
+  }
+
+  func skip(missing count: Int?, from side: Side) -> Interest {
+    switch (lanes[side].stage, count) {
+    case (.payload(let frame), let count?) where frame.kind == .data:
+      lanes[side].messages[frame.stream]?.message.loseRestOfBody()
+      pass(over: frame.length - lanes[side].pending.count - count, from: side)
+    case (.skipping(let remaining), let count?): pass(over: remaining - count, from: side)
+    // The capture only begins here, and the first frame will show whether it is one.
+    case (.header, nil) where exchanges.isEmpty: break
+    case (.header, _), (.payload, _), (.skipping, _): stop(side, because: .missingBytes)
+    case (.stopped, _): break
+    }
+    return interest
+  }
+
+  func shed() {
+    for side in [Side.client, .server] {
+      for stream in lanes[side].messages.keys {
+        lanes[side].messages[stream]?.message.loseRestOfBody()
+      }
+      if lanes[side].pending.count + (lanes[side].block?.bytes.count ?? 0) > 1 << 14 {
+        stop(side, because: .limitReached)
+      }
+    }
+  }
+
+  func finish() {
+    closeAll(from: .client)
+    closeAll(from: .server)
+  }
+
+  private func step(_ input: inout Reader, from side: Side, at moment: Moment) throws(WireError) {
+    switch lanes[side].stage {
+    case .skipping(let remaining):
+      pass(over: remaining - input.take(upTo: remaining).count, from: side)
+    case .header:
+      guard let header = gather(Frame.headerSize, from: &input, side: side) else { return }
+      let frame = try Frame(parsing: Reader(header))
+      if frame.kind == nil { return pass(over: frame.length, from: side) }
+      if frame.length > Self.frameLimit {
+        guard frame.kind == .data else { throw .invalid }
+        lanes[side].messages[frame.stream]?.message.loseRestOfBody()
+        return pass(over: frame.length, from: side)
+      }
+      lanes[side].stage = .payload(frame)
+      if frame.length == 0 { try step(&input, from: side, at: moment) }
+    case .payload(let frame):
+      guard let payload = gather(frame.length, from: &input, side: side) else { return }
+      lanes[side].stage = .header
+      try receive(frame, content: frame.content(of: Reader(payload)), from: side, at: moment)
+    case .stopped: break
+    }
+  }
+
+  private func receive(_ frame: Frame, content: Reader, from side: Side, at moment: Moment)
+    throws(WireError)
+  {
+    switch frame.kind {
+    case .data:
+      lanes[side].messages[frame.stream]?.message.append(body: content)
+      if frame.endsStream { close(frame.stream, from: side) }
+    case .reset:
+      close(frame.stream, from: .client)
+      close(frame.stream, from: .server)
+    case .headers, .pushPromise, .continuation:
+      var block = lanes[side].block.take() ?? (frame, [])
+      block.bytes.append(content)
+      guard block.bytes.count <= HTTP1Stream.headLimit else { throw .invalid }
+      if frame.endsHeaders {
+        try receive(block: Reader(block.bytes), opener: block.opener, from: side, at: moment)
+      } else {
+        lanes[side].block = block
+      }
+    case nil: break
+    }
+  }
+
+  private func receive(block: Reader, opener: Frame, from side: Side, at moment: Moment)
+    throws(WireError)
+  {
+    var message = HTTPMessage(from: side, scanner: layer.record.toolkit.scanner)
+    message.begin(at: moment)
+    try lanes[side].decoder.decode(block) { name, value in
+      if name.matches(":method") {
+        message.set(method: value)
+      } else if name.matches(":path") {
+        message.set(target: value)
+      } else if name.matches(":status") {
+        message.status = value.number() ?? 0
+      } else if name.matches(":authority") {
+        message.add(field: Reader(literal: "host"), value: value)
+      } else if !name.hasPrefix(":") {
+        message.add(field: name, value: value)
+      }
+    }
+    guard opener.kind == .headers else { return }
+    if lanes[side].messages.count >= Self.streamLimit { closeAll(from: side) }
+    if exchanges.count >= Self.streamLimit { exchanges = [:] }
+    if side == .client, !message.target.isEmpty {
+      let exchange = layer.record.http.add(
+        request: message, version: .http2, isEncrypted: layer.isEncrypted)
+      exchanges[opener.stream] = exchange
+      lanes[side].messages[opener.stream] = (message, exchange)
+    } else if side == .server, message.status >= 200 {
+      let request = exchanges.removeValue(forKey: opener.stream)
+      let exchange = layer.record.http.add(
+        response: message, to: request, isEncrypted: layer.isEncrypted)
+      lanes[side].messages[opener.stream] = (message, exchange)
+    }
+    if opener.endsStream { close(opener.stream, from: side) }
+  }
+
+  private func gather(_ count: Int, from input: inout Reader, side: Side) -> [UInt8]? {
+    let piece = input.take(upTo: count - lanes[side].pending.count)
+    lanes[side].pending.append(piece)
+    guard lanes[side].pending.count == count else { return nil }
+    defer { lanes[side].pending = [] }
+    return lanes[side].pending
+  }
+
+  /// A negative count means that a gap ran past the end of the frame.
+  private func pass(over count: Int, from side: Side) {
+    guard count >= 0 else { return stop(side, because: .missingBytes) }
+    lanes[side].pending = []
+    lanes[side].stage = count == 0 ? .header : .skipping(count)
+  }
+
+  private func stop(_ side: Side, because trouble: FlowTrouble) {
+    layer.record.troubles.insert(trouble)
+    closeAll(from: side)
+    lanes[side].stage = .stopped
+    (lanes[side].pending, lanes[side].block) = ([], nil)
+  }
+
+  private func closeAll(from side: Side) {
+    for stream in lanes[side].messages.keys.sorted() { close(stream, from: side) }
+  }
+
+  private func close(_ stream: UInt32, from side: Side) {
+    guard var open = lanes[side].messages.removeValue(forKey: stream) else { return }
+    layer.record.http.close(&open.message, of: open.exchange)
+  }
+}

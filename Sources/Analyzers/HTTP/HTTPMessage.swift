@@ -1,0 +1,131 @@
+import Facts
+import Leaks
+import Wire
+
+/// The parts of a request or response that matter here, whichever version of HTTP carried it.
+///
+/// One value serves message after message, so that a busy connection allocates nothing.
+struct HTTPMessage {
+  let sender: Side
+  var moment = Moment(frame: 0)
+  var status = 0
+  private(set) var scan: MessageScan
+  /// Some of the body was too long, or is missing from the capture.
+  private(set) var lostBody = false
+  /// The bytes of all the `Part`s.
+  private var text: [UInt8] = []
+  private var parts = Parts()
+  private var body: [UInt8] = []
+  private var wantsBody: Bool?
+
+  struct Part {
+    fileprivate var offset = 0
+    fileprivate(set) var count = 0
+  }
+
+  struct Parts {
+    var method = Part()
+    var target = Part()
+    var host = Part()
+    var userAgent = Part()
+    var contentType = Part()
+    var contentEncoding = Part()
+    var location = Part()
+  }
+
+  init(from sender: Side, scanner: LeakScanner) {
+    self.sender = sender
+    scan = MessageScan(scanner, role: sender == .client ? .request : .response)
+  }
+
+  var heldBytes: Int { body.count }
+
+  @inline(__always) @_lifetime(borrow self)
+  private func bytes(of part: Part) -> Reader {
+    _overrideLifetime(Reader(text).dropFirst(part.offset).prefix(part.count), borrowing: self)
+  }
+
+  var method: Reader { @_lifetime(borrow self) get { bytes(of: parts.method) } }
+  var target: Reader { @_lifetime(borrow self) get { bytes(of: parts.target) } }
+  var host: Reader { @_lifetime(borrow self) get { bytes(of: parts.host) } }
+  var userAgent: Reader { @_lifetime(borrow self) get { bytes(of: parts.userAgent) } }
+  var contentType: Reader { @_lifetime(borrow self) get { bytes(of: parts.contentType) } }
+  var location: Reader { @_lifetime(borrow self) get { bytes(of: parts.location) } }
+
+  /// An OCSP message, a revocation list or an issuer's certificate.
+  var carriesCertificateData: Bool {
+    let subtype = contentType.dropFirst("application/".utf8.count)
+    return subtype.startsMatching("ocsp-") || subtype.startsMatching("pkix-c")
+      || subtype.startsMatching("x-x509-ca-cert") || subtype.startsMatching("x-pkcs7-crl")
+  }
+
+  mutating func begin(at moment: Moment) {
+    self.moment = moment
+    status = 0
+    lostBody = false
+    wantsBody = nil
+    parts = Parts()
+    text.removeAll(keepingCapacity: true)
+    scan.reset()
+  }
+
+  mutating func set(method: Reader) {
+    parts.method = keep(method)
+  }
+
+  mutating func set(target: Reader) {
+    parts.target = keep(target)
+    scan.scan(target: target)
+  }
+
+  mutating func add(field name: Reader, value: Reader) {
+    if name.matches("host") {
+      if parts.host.count == 0 { parts.host = keep(value) }
+    } else if name.matches("user-agent") {
+      parts.userAgent = keep(value)
+    } else if name.matches("content-type") {
+      parts.contentType = keep(value)
+    } else if name.matches("content-encoding") {
+      parts.contentEncoding = keep(value)
+    } else if name.matches("location") {
+      parts.location = keep(value)
+    }
+    scan.scan(field: name, value: value)
+  }
+
+  /// `isAll` spares a copy when the whole body comes at once.
+  mutating func append(body piece: Reader, isAll: Bool = false) {
+    if wantsBody == nil { wantsBody = scan.wantsBody(ofType: contentType) }
+    guard wantsBody == true, !piece.isEmpty else { return }
+    let room = MessageScan.bodyLimit - body.count
+    if isAll { search(piece.prefix(room)) } else { body.append(piece.prefix(room)) }
+    if piece.count > room { loseRestOfBody() }
+  }
+
+  /// Searches the body so far. What follows a hole in it cannot be decoded.
+  mutating func loseRestOfBody() {
+    if wantsBody ?? scan.wantsBody(ofType: contentType) { lostBody = true }
+    endBody()
+    wantsBody = false
+  }
+
+  mutating func endBody() {
+    guard !body.isEmpty else { return }
+    let whole = body
+    body = []
+    search(Reader(whole))
+  }
+
+  private mutating func search(_ bytes: Reader) {
+    let (text, type, encoding) = (text, parts.contentType, parts.contentEncoding)
+    scan.scan(
+      body: bytes, contentType: Reader(text).dropFirst(type.offset).prefix(type.count),
+      contentEncoding: Reader(text).dropFirst(encoding.offset).prefix(encoding.count))
+  }
+
+  private mutating func keep(_ bytes: Reader) -> Part {
+    let part = Part(offset: text.count, count: bytes.count)
+    text.append(bytes)
+    return part
+  }
+}

@@ -1,0 +1,82 @@
+import Cryptography
+import Facts
+import Flows
+import Leaks
+
+/// A protocol on a byte stream. Parsers nest: a proxy tunnel holds TLS, which holds HTTP.
+///
+/// A parser gives the same facts however its input is split, and after a gap it resumes at the
+/// next message that it can recognise.
+protocol StreamParser: FlowAnalyzer {
+  /// The stream has ended: keep what can be read of an unfinished message.
+  func finish()
+}
+
+/// What all the flows of one recording share.
+final class Toolkit {
+  let chains: ChainReader
+  let scanner: LeakScanner
+  let keepsRequests: Bool
+  let derivation = KeyDerivation()
+  let decryptor = Decryptor()
+  var keyLog: KeyLog
+  var names = NameTable()
+
+  init(_ settings: FlowReader.Settings) {
+    chains = ChainReader(store: settings.trust)
+    scanner = settings.scanner
+    keepsRequests = settings.keepsRequests
+    keyLog = settings.keyLog
+  }
+}
+
+/// The facts of one flow, as its parsers find them.
+final class FlowRecord {
+  let toolkit: Toolkit
+  var resolvedName: HostName?
+  var tls: TLSFacts?
+  var tunnelTarget: Authority?
+  var http: HTTPLog
+  var troubles: Set<FlowTrouble> = []
+
+  init(_ toolkit: Toolkit) {
+    self.toolkit = toolkit
+    http = HTTPLog(keepsRequests: toolkit.keepsRequests)
+  }
+
+  func fill(_ facts: inout FlowFacts) {
+    facts.tls = tls
+    facts.tunnelTarget = tunnelTarget
+    facts.http = http.activities
+    facts.requests = http.requests
+    facts.troubles = http.hasUnreadBody ? troubles.union([.unreadBody]) : troubles
+  }
+}
+
+/// Where a parser stands among those that enclose it.
+struct Layer {
+  /// A proxy, a tunnel through a second one, TLS, and HTTP inside leave room to spare.
+  private static let depthLimit = 6
+
+  let record: FlowRecord
+  var isEncrypted = false
+  private var depth = 0
+
+  init(_ record: FlowRecord) {
+    self.record = record
+  }
+
+  var isOutermost: Bool { depth == 0 }
+
+  /// A parser for whatever this layer carries; nil if layers are nested too deep.
+  func makeInnerParser(decrypted: Bool = false) -> (any StreamParser)? {
+    guard depth < Self.depthLimit else {
+      record.troubles.insert(.limitReached)
+      return nil
+    }
+    var inner = self
+    inner.depth += 1
+    inner.isEncrypted = isEncrypted || decrypted
+    return ProtocolDetector(inner)
+  }
+}

@@ -1,0 +1,101 @@
+import CPcap
+package import Facts
+import Synchronization
+package import Wire
+
+/// A BPF expression, compiled by libpcap.
+///
+/// It is run on the IP packet wherever it can be, so that `host` and `port` work alike under VLAN
+/// tags, PKTAP headers and mislabelled frames. Only one that speaks of the link sees the frame.
+package final class PacketFilter {
+  /// libpcap's compiler is not reentrant before 1.8, nor in every fork.
+  private static let compilerLock = Mutex(())
+
+  private let expression: String
+  private let forIP: Program?
+  private var forLinks: [LinkType: Program?] = [:]
+
+  private final class Program {
+    var code = bpf_program()
+
+    init(_ expression: String, dlt: Int32) throws(InputError) {
+      guard let handle = pcap_open_dead(dlt, 1 << 19) else {
+        throw InputError("--filter", errno: ENOMEM)
+      }
+      defer { pcap_close(handle) }
+      let status = compilerLock.withLock { _ in
+        pcap_compile(handle, &code, expression, 1, PCAP_NETMASK_UNKNOWN)
+      }
+      guard status == 0 else {
+        throw InputError(
+          "--filter \(expression)", String(cString: pcap_geterr(handle)),
+          advice: "write it as for tcpdump, such as 'tcp port 80'")
+      }
+    }
+
+    deinit {
+      pcap_freecode(&code)
+    }
+
+    func accepts(_ bytes: Reader, missing: Int) -> Bool {
+      var header = pcap_pkthdr()
+      header.caplen = UInt32(clamping: bytes.count)
+      header.len = UInt32(clamping: bytes.count + missing)
+      return bytes.withUnsafeBytes { pcap_offline_filter(&code, &header, $0.bytePointer) != 0 }
+    }
+  }
+
+  package init(_ expression: String) throws(InputError) {
+    if let name = Self.nameToResolve(in: expression) {
+      throw InputError(
+        "--filter \(expression)", "\(name) would have to be looked up, and atscap opens no socket",
+        advice: "give an address")
+    }
+    self.expression = expression
+    forIP = try? Program(expression, dlt: DLT_RAW)
+    if forIP == nil { forLinks[.ethernet] = try Program(expression, dlt: DLT_EN10MB) }
+  }
+
+  package func accepts(_ packet: Packet, holding ip: Reader) -> Bool {
+    if let forIP { return forIP.accepts(ip, missing: packet.missing) }
+    if forLinks[packet.link] == nil {
+      forLinks[packet.link] = .some(try? Program(expression, dlt: Int32(packet.link.rawValue)))
+    }
+    return forLinks[packet.link]??.accepts(packet.bytes, missing: packet.missing) ?? false
+  }
+
+  /// libpcap asks DNS about any word that it takes for a host. Finds such a word first.
+  private static func nameToResolve(in expression: String) -> String? {
+    var expectsHost = true
+    for word in expression.split(whereSeparator: {
+      !$0.isLetter && !$0.isNumber && !".:-_".contains($0)
+    }) {
+      if ["host", "net", "gateway", "src", "dst"].contains(word) {
+        expectsHost = true
+      } else if ["port", "portrange", "proto", "protochain", "type", "subtype"].contains(word) {
+        expectsHost = false
+      } else if expectsHost, !keywords.contains(word), !isNumeric(word), !isFieldName(word) {
+        return String(word)
+      }
+    }
+    return nil
+  }
+
+  private static func isNumeric(_ word: Substring) -> Bool {
+    word.allSatisfy { $0.isNumber || ".-".contains($0) }
+      || (word.hasPrefix("0x") && word.dropFirst(2).allSatisfy(\.isHexDigit))
+      || (word.contains(":") && word.allSatisfy { $0.isHexDigit || ".:".contains($0) })
+  }
+
+  private static func isFieldName(_ word: Substring) -> Bool {
+    ["fin", "syn", "rst", "push", "ack", "urg", "ece", "cwr"].contains { word == "tcp-" + $0 }
+  }
+
+  /// From pcap-filter(7).
+  private static let keywords: Set<Substring> = [
+    "and", "or", "not", "ether", "link", "wlan", "ip", "ip6", "arp", "rarp", "tcp", "udp", "sctp",
+    "icmp", "icmp6", "igmp", "esp", "ah", "vlan", "mpls", "pppoed", "pppoes", "broadcast",
+    "multicast", "mask", "less", "greater", "len", "length", "inbound", "outbound", "tcpflags",
+    "icmptype", "icmpcode", "icmp6type", "icmp6code",
+  ]
+}

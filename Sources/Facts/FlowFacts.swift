@@ -1,0 +1,99 @@
+/// All that was seen on one connection.
+package struct FlowFacts: Equatable, Sendable {
+  package var transport: Transport
+  package var client: Endpoint
+  package var server: Endpoint
+  package var start: Moment
+  package var owner: ProcessOwner?
+  /// The name whose DNS answer gave the server's address, or the IPv4 address behind NAT64.
+  package var resolvedName: HostName?
+  /// Where a proxy was asked to connect.
+  package var tunnelTarget: Authority?
+  package var tls: TLSFacts?
+  /// Cleartext or decrypted, one for each host and User-Agent.
+  package var http: [HTTPActivity] = []
+  /// Every request, in order. Kept only on demand, since it grows with the connection.
+  package var requests: [HTTPRequest] = []
+  package var troubles: Set<FlowTrouble> = []
+
+  package init(transport: Transport, client: Endpoint, server: Endpoint, start: Moment) {
+    self.transport = transport
+    self.client = client
+    self.server = server
+    self.start = start
+  }
+}
+
+package enum Transport: String, Codable, Sendable {
+  case tcp, udp
+}
+
+@usableFromInline
+package enum Side: Sendable {
+  case client, server
+
+  package var peer: Side { self == .client ? .server : .client }
+}
+
+/// One value for each side of a connection.
+@usableFromInline
+package struct Sided<Value> {
+  @usableFromInline package var client: Value
+  @usableFromInline package var server: Value
+
+  @inlinable package init(client: Value, server: Value) {
+    self.client = client
+    self.server = server
+  }
+
+  @inlinable package init(both value: Value) {
+    self.init(client: value, server: value)
+  }
+
+  @inlinable package subscript(side: Side) -> Value {
+    _read { if case .client = side { yield client } else { yield server } }
+    _modify { if case .client = side { yield &client } else { yield &server } }
+  }
+}
+
+/// A place in a recording.
+package struct Moment: Equatable, Sendable {
+  /// Which of the recording's files, from 0.
+  package var part: Int32
+  /// As Wireshark numbers it, from 1 in each file. In a HAR file, the entry.
+  package var frame: Int
+  /// Nil if the capture tool recorded no real time.
+  package var time: Timestamp?
+
+  package init(part: Int32 = 0, frame: Int, time: Timestamp? = nil) {
+    self.part = part
+    self.frame = frame
+    self.time = time
+  }
+
+  package func precedes(_ other: Moment) -> Bool { (part, frame) < (other.part, other.frame) }
+}
+
+/// The process that holds a socket, and the one on whose behalf it does.
+package struct ProcessOwner: Hashable, Sendable {
+  /// The kernel cuts names to 15 or 16 bytes.
+  package var process: String?
+  /// Nil unless it differs from `process`.
+  package var effective: String?
+
+  package init(process: String?, effective: String? = nil) {
+    self.process = process
+    self.effective = effective == process ? nil : effective
+  }
+
+  package var name: String? { effective ?? process }
+}
+
+/// Why a flow's facts may be incomplete.
+package enum FlowTrouble: String, CaseIterable, Codable, Sendable {
+  case missingBytes = "missing-bytes"
+  case malformed
+  case limitReached = "limit-reached"
+  /// A body was too large, cut or undecodable, so not all of it was searched for leaks.
+  case unreadBody = "unread-body"
+}

@@ -1,0 +1,85 @@
+/// The requests that one User-Agent made to one host on a connection, folded together.
+package struct HTTPActivity: Equatable, Sendable {
+  /// Nil if no request named one.
+  package var host: Authority?
+  package var userAgent: String?
+  /// Read through a key log, or from an `https` entry of a HAR file.
+  package var isEncrypted: Bool
+  package var start: Moment
+  /// Nil if only responses were seen.
+  package var firstRequest: HTTPRequest?
+  package var requestCount = 0
+  /// How many of the exchanges carried an OCSP message, a CRL or a certificate.
+  package var certificateExchanges = 0
+  /// The first of each kind.
+  package var leaks: [Sighting<Leak>] = []
+  /// The first redirect to each `http://` host.
+  package var insecureRedirects: [Sighting<WebURL>] = []
+
+  package init(host: Authority?, userAgent: String?, isEncrypted: Bool, start: Moment) {
+    self.host = host
+    self.userAgent = userAgent
+    self.isEncrypted = isEncrypted
+    self.start = start
+  }
+
+  package var isCertificateCheck: Bool { certificateExchanges >= max(requestCount, 1) }
+}
+
+package struct HTTPRequest: Equatable, Sendable {
+  package enum Version: Sendable {
+    case http1, http2
+  }
+
+  package var moment: Moment
+  package var version: Version
+  package var isEncrypted: Bool
+  package var method: String
+  /// The `Host` header, as sent.
+  package var host: String?
+  package var target: String
+  package var userAgent: String?
+  package var status: Int?
+
+  package init(
+    moment: Moment, version: Version = .http1, isEncrypted: Bool = false, method: String,
+    host: String?, target: String, userAgent: String? = nil
+  ) {
+    self.moment = moment
+    self.version = version
+    self.isEncrypted = isEncrypted
+    self.method = method
+    self.host = host
+    self.target = target
+    self.userAgent = userAgent
+  }
+}
+
+/// Something found in an HTTP message, and where.
+package struct Sighting<Value: Equatable & Sendable>: Equatable, Sendable {
+  package var value: Value
+  package var moment: Moment
+  /// The method of the request that held it; nil in a response or a WebSocket message.
+  package var method: String?
+  package var sender: Side
+
+  package init(_ value: Value, at moment: Moment, method: String? = nil, sender: Side) {
+    self.value = value
+    self.moment = moment
+    self.method = method
+    self.sender = sender
+  }
+}
+
+extension [Sighting<Leak>] {
+  /// Keeps the gravest of each kind, and of those the earliest.
+  package mutating func fold(in new: Sighting<Leak>) {
+    guard let index = firstIndex(where: { $0.value.kind == new.value.kind }) else {
+      return append(new)
+    }
+    let old = self[index]
+    let isBetter =
+      old.value.isMinor == new.value.isMinor ? new.moment.precedes(old.moment) : old.value.isMinor
+    if isBetter { self[index] = new }
+  }
+}

@@ -1,0 +1,84 @@
+/// What the first handshake of a TLS or QUIC connection showed. Nil means "not seen".
+package struct TLSFacts: Equatable, Sendable {
+  package var clientHello: ClientHello?
+  package var serverHello: ServerHello?
+  package var wasRetried = false
+  package var wasResumed = false
+  /// The server's.
+  package var chain: CertificateChain?
+  package var chainMoment: Moment?
+  /// Signed certificate timestamps in a TLS extension or a stapled OCSP response.
+  package var deliveredSCTs = 0
+  /// The first alert that ended the handshake.
+  package var alert: Alert?
+  /// The client went on after the server's flight, so it accepted the certificate.
+  package var wasAccepted = false
+  /// The server was heard from, or given time, and sent nothing.
+  package var wentUnanswered = false
+  package var keys = KeyOutcome.none
+
+  package init() {}
+
+  package enum KeyOutcome: Int, Comparable, Sendable {
+    case none
+    /// The key log names the connection, but its secrets opened nothing.
+    case useless
+    case opened
+
+    package static func < (left: Self, right: Self) -> Bool { left.rawValue < right.rawValue }
+  }
+}
+
+/// Lists are as sent, GREASE included.
+package struct ClientHello: Equatable, Sendable {
+  package var moment: Moment
+  package var legacyVersion: TLSVersion
+  package var suites: [CipherSuite] = []
+  package var extensions: [TLSExtension] = []
+  package var serverName: String?
+  package var protocols: [String] = []
+  package var versions: [TLSVersion] = []
+  package var signatureSchemes: [UInt16] = []
+  /// RFC 8879: 1 is zlib, 2 is Brotli.
+  package var certificateCompression: [UInt16] = []
+  /// False if the capture holds only its beginning, so that an absent extension proves nothing.
+  package var isWhole = true
+
+  package init(moment: Moment, legacyVersion: TLSVersion) {
+    self.moment = moment
+    self.legacyVersion = legacyVersion
+  }
+
+  package var highestVersion: TLSVersion {
+    versions.filter { !$0.rawValue.isGREASE }.max() ?? legacyVersion
+  }
+}
+
+package struct ServerHello: Equatable, Sendable {
+  package var moment: Moment
+  /// From `supported_versions` where that is present.
+  package var version: TLSVersion
+  package var suite: CipherSuite
+  package var selectedProtocol: String?
+  /// Nil if the capture holds only part of the extensions.
+  package var hasExtendedMasterSecret: Bool?
+
+  package init(moment: Moment, version: TLSVersion, suite: CipherSuite) {
+    self.moment = moment
+    self.version = version
+    self.suite = suite
+  }
+}
+
+package struct Alert: Equatable, Sendable {
+  package var moment: Moment
+  package var sender: Side
+  /// Nil if it was encrypted.
+  package var description: AlertDescription?
+
+  package init(moment: Moment, sender: Side, description: AlertDescription?) {
+    self.moment = moment
+    self.sender = sender
+    self.description = description
+  }
+}

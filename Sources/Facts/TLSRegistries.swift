@@ -1,0 +1,117 @@
+package struct TLSVersion: RawRepresentable, Hashable, Comparable, Sendable {
+  package let rawValue: UInt16
+
+  package init(rawValue: UInt16) {
+    self.rawValue = rawValue
+  }
+
+  package static let ssl3 = Self(rawValue: 0x0300)
+  package static let tls10 = Self(rawValue: 0x0301)
+  package static let tls11 = Self(rawValue: 0x0302)
+  package static let tls12 = Self(rawValue: 0x0303)
+  package static let tls13 = Self(rawValue: 0x0304)
+
+  /// The IETF's drafts of TLS 1.3 begin with 7F, and Meta's variants of them with FB.
+  package var isDraft: Bool { rawValue >> 8 == 0x7F || rawValue >> 8 == 0xFB }
+
+  /// A draft counts as the version that it became.
+  package var released: Self { isDraft ? .tls13 : self }
+
+  /// As `NSExceptionMinimumTLSVersion` spells it.
+  package var name: String {
+    switch rawValue {
+    case 0x0002: "SSLv2"
+    case 0x0300: "SSLv3"
+    case 0x0301...0x0304: "TLSv1.\(rawValue - 0x0301)"
+    default: (isDraft ? "TLSv1.3 draft 0x" : "0x") + String(rawValue, radix: 16, width: 4)
+    }
+  }
+
+  package static func < (left: Self, right: Self) -> Bool { left.rawValue < right.rawValue }
+}
+
+package struct CipherSuite: RawRepresentable, Hashable, Sendable, ExpressibleByIntegerLiteral {
+  package let rawValue: UInt16
+
+  package init(rawValue: UInt16) {
+    self.rawValue = rawValue
+  }
+
+  package init(integerLiteral value: UInt16) {
+    rawValue = value
+  }
+
+  /// An IANA name in either case, with or without `TLS_`, or a number such as `0xC02F`.
+  package init?(name: String) {
+    let wanted = name.uppercased()
+    let listed = Self.names.first { $0.value == wanted || $0.value == "TLS_" + wanted }?.key
+    let number = wanted.hasPrefix("0X") ? UInt16(wanted.dropFirst(2), radix: 16) : nil
+    guard let value = listed ?? number else { return nil }
+    rawValue = value
+  }
+
+  package static var allNames: [String] { names.values.sorted() }
+
+  package var name: String { Self.names[rawValue] ?? "0x" + String(rawValue, radix: 16, width: 4) }
+
+  package var isForTLS13: Bool { rawValue >> 8 == 0x13 }
+
+  /// Whether the key exchange is ephemeral, which is more than ATS accepts as such.
+  package var isEphemeral: Bool {
+    isForTLS13 || name.hasPrefix("TLS_ECDHE_") || name.hasPrefix("TLS_DHE_")
+  }
+
+  /// Not a suite but a signal: RFC 5746 and RFC 7507.
+  package var isSignal: Bool { rawValue == 0x00FF || rawValue == 0x5600 }
+}
+
+package struct TLSExtension: RawRepresentable, Hashable, Sendable {
+  package let rawValue: UInt16
+
+  package init(rawValue: UInt16) {
+    self.rawValue = rawValue
+  }
+
+  package static let serverName = Self(rawValue: 0)
+  package static let statusRequest = Self(rawValue: 5)
+  package static let signatureAlgorithms = Self(rawValue: 13)
+  package static let alpn = Self(rawValue: 16)
+  package static let certificateTimestamps = Self(rawValue: 18)
+  package static let encryptThenMAC = Self(rawValue: 22)
+  package static let extendedMasterSecret = Self(rawValue: 23)
+  package static let compressCertificate = Self(rawValue: 27)
+  package static let sessionTicket = Self(rawValue: 35)
+  package static let preSharedKey = Self(rawValue: 41)
+  package static let supportedVersions = Self(rawValue: 43)
+  package static let applicationSettings = Self(rawValue: 17613)
+  package static let oldApplicationSettings = Self(rawValue: 17513)
+  package static let encryptedClientHello = Self(rawValue: 0xFE0D)
+}
+
+/// RFC 8446, section 6.
+package struct AlertDescription: RawRepresentable, Hashable, Sendable {
+  package let rawValue: UInt8
+
+  package init(rawValue: UInt8) {
+    self.rawValue = rawValue
+  }
+
+  package var name: String { Self.names[rawValue] ?? "alert \(rawValue)" }
+
+  private static let names: [UInt8: String] = [
+    0: "close_notify", 10: "unexpected_message", 20: "bad_record_mac", 22: "record_overflow",
+    40: "handshake_failure", 42: "bad_certificate", 43: "unsupported_certificate",
+    44: "certificate_revoked", 45: "certificate_expired", 46: "certificate_unknown",
+    47: "illegal_parameter", 48: "unknown_ca", 49: "access_denied", 50: "decode_error",
+    51: "decrypt_error", 70: "protocol_version", 71: "insufficient_security",
+    80: "internal_error", 86: "inappropriate_fallback", 90: "user_canceled",
+    109: "missing_extension", 110: "unsupported_extension", 112: "unrecognized_name",
+    113: "bad_certificate_status_response", 115: "unknown_psk_identity",
+    116: "certificate_required", 120: "no_application_protocol", 121: "ech_required",
+  ]
+}
+
+extension UInt16 {
+  /// A value that clients send only to keep servers tolerant (RFC 8701).
+  package var isGREASE: Bool { self & 0x0F0F == 0x0A0A && self >> 8 == self & 0xFF }
+}

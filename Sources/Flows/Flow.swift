@@ -1,0 +1,146 @@
+import CaptureFile
+import Facts
+import Wire
+
+/// The state of one TCP connection or UDP conversation.
+struct Flow {
+  /// A SYN that the capture merely reordered comes within this many seconds of the first packet.
+  private static let reorderingSeconds = 2
+
+  let key: FlowKey
+  private let start: Moment
+  /// Whether the client is the key's lower endpoint.
+  private var clientIsLower: Bool
+  private var owner = OwnerID.unknown
+  private var analyzer: (any FlowAnalyzer)?
+  private var interest = Interest.both
+  private var streams = Sided(both: TCPStream())
+  private var heard: Interest = []
+  private var finished: Interest = []
+  private var reachedLimit = false
+  private(set) var lastSeen: Clock
+
+  /// How far a recording has got.
+  struct Clock {
+    var packets = 0
+    var seconds = 0
+  }
+
+  init(key: FlowKey, clientIsLower: Bool, start: Moment, clock: Clock) {
+    self.key = key
+    self.clientIsLower = clientIsLower
+    self.start = start
+    lastSeen = clock
+  }
+
+  var hasPayload: Bool { analyzer != nil }
+  var hasSYN: Bool { streams.client.syn != nil || streams.server.syn != nil }
+  var isClosed: Bool { finished == .both }
+  /// Nothing more can be learnt from it; it stays only to absorb its own packets.
+  var isSpent: Bool { interest.isEmpty }
+
+  var heldBytes: Int {
+    streams.client.heldBytes + streams.server.heldBytes + (analyzer?.heldBytes ?? 0)
+  }
+
+  func side(fromLower: Bool) -> Side { fromLower == clientIsLower ? .client : .server }
+
+  @inline(__always)
+  mutating func touch(from side: Side, owner: OwnerID, clock: Clock) {
+    heard.formUnion(Interest(side))
+    lastSeen = clock
+    // On loopback both ends have a process, and only the client's matters.
+    if owner.weight > self.owner.weight, side == .client || self.owner == .unknown {
+      self.owner = owner
+    }
+  }
+
+  /// Whether this SYN opens another connection between the same ports.
+  func isSuperseded(by syn: TCPSegment, from side: Side, clock: Clock) -> Bool {
+    if let known = streams[side].syn {
+      return known != syn.sequence && (isClosed || (hasPayload && !syn.isACK))
+    }
+    if let fits = streams[side].couldFollow(syn: syn.sequence) { return !fits }
+    return !syn.isACK && (isClosed || age(at: clock) > Self.reorderingSeconds)
+  }
+
+  /// Returns how many bytes it passed on or kept.
+  @inline(__always)
+  mutating func receive(
+    _ segment: TCPSegment, from side: Side, at moment: Moment, consumer: any FlowConsumer
+  ) -> Int {
+    if segment.isSYN { streams[side].open(syn: segment.sequence) }
+    if segment.isFIN { finished.formUnion(Interest(side)) }
+    if segment.isRST {
+      // What a reset carries is a diagnostic, not part of the stream.
+      finished = .both
+      return 0
+    }
+    guard segment.length > 0, interest.includes(side) else { return 0 }
+    if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
+    // A reply shows that the other side has had its say.
+    if streams[side.peer].isUnsettled { withStream(side.peer) { $0.settle(into: &$1) } }
+    withStream(side) { $0.receive(segment, at: moment, into: &$1) }
+    return segment.payload.count
+  }
+
+  @inline(__always)
+  mutating func receive(
+    datagram: Reader, from side: Side, at moment: Moment, consumer: any FlowConsumer
+  ) -> Int {
+    guard !datagram.isEmpty, interest.includes(side) else { return 0 }
+    if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
+    interest.formIntersection(analyzer?.receive(datagram, from: side, at: moment) ?? [])
+    return datagram.count
+  }
+
+  /// A SYN outranks the guess that an earlier, empty packet allowed.
+  mutating func learnRoles(from syn: TCPSegment, fromLower: Bool) {
+    if !hasPayload, !hasSYN { clientIsLower = fromLower != syn.isACK }
+  }
+
+  /// Gives up its buffers to keep memory in bounds.
+  mutating func shed() {
+    reachedLimit = true
+    flush()
+    if !isSpent { analyzer?.shed() }
+  }
+
+  mutating func finish(at clock: Clock, early: Bool = false, into consumer: any FlowConsumer) {
+    if early, hasPayload, !isSpent { reachedLimit = true }
+    flush()
+    // A stray ACK or reset is no flow.
+    if hasPayload || hasSYN { consumer.finish(outline(at: clock), analyzer: analyzer) }
+  }
+
+  private mutating func flush() {
+    withStream(.client) { $0.flush(into: &$1) }
+    withStream(.server) { $0.flush(into: &$1) }
+  }
+
+  @inline(__always)
+  private mutating func withStream(
+    _ side: Side, _ body: (inout TCPStream, inout TCPStream.Outlet) -> Void
+  ) {
+    guard let analyzer else { return }
+    var outlet = TCPStream.Outlet(analyzer: analyzer, side: side, interest: interest)
+    body(&streams[side], &outlet)
+    guard outlet.interest != interest else { return }
+    interest = outlet.interest
+    if !interest.includes(.client) { streams.client.discard() }
+    if !interest.includes(.server) { streams.server.discard() }
+  }
+
+  private func age(at clock: Clock) -> Int {
+    start.time.map { clock.seconds - $0.seconds } ?? 0
+  }
+
+  private func outline(at clock: Clock) -> FlowOutline {
+    FlowOutline(
+      transport: key.transport, client: clientIsLower ? key.lower : key.upper,
+      server: clientIsLower ? key.upper : key.lower, start: start, owner: owner,
+      heardServer: heard.includes(.server), wasClosed: !finished.isEmpty,
+      secondsObserved: age(at: clock),
+      reachedLimit: reachedLimit || streams.client.reachedLimit || streams.server.reachedLimit)
+  }
+}

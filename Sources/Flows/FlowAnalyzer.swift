@@ -1,0 +1,61 @@
+package import CaptureFile
+package import Facts
+package import Wire
+
+/// Reads the payload of one flow: TCP bytes in order, or UDP datagrams.
+///
+/// Sides are the tracker's best guess. Without a SYN, the content may show that they are swapped.
+package protocol FlowAnalyzer: AnyObject {
+  /// The bytes are lent for this call only.
+  func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest
+  /// Announces bytes that the capture lacks. `count` is nil for those sent before it began.
+  func skip(missing count: Int?, from side: Side) -> Interest
+  /// How much memory unfinished messages take.
+  var heldBytes: Int { get }
+  /// Gives that memory up, having learnt what can be learnt from it.
+  func shed()
+}
+
+/// The sides from which more can still be learnt.
+package struct Interest: OptionSet, Sendable {
+  package let rawValue: UInt8
+
+  package init(rawValue: UInt8) {
+    self.rawValue = rawValue
+  }
+
+  package init(_ side: Side) {
+    rawValue = side == .client ? 1 : 2
+  }
+
+  package init(client: Bool, server: Bool) {
+    rawValue = (client ? 1 : 0) | (server ? 2 : 0)
+  }
+
+  package static var both: Self { Self(rawValue: 3) }
+
+  package func includes(_ side: Side) -> Bool { rawValue & Interest(side).rawValue != 0 }
+}
+
+/// What the tracker knows of a flow, without reading its payload.
+package struct FlowOutline {
+  package var transport: Transport
+  package var client: Endpoint
+  package var server: Endpoint
+  package var start: Moment
+  package var owner: OwnerID
+  /// Whether any packet came from the server.
+  package var heardServer: Bool
+  package var wasClosed: Bool
+  /// For how long the recording went on after the flow began.
+  package var secondsObserved: Int
+  /// Bytes were given up, or the flow was ended early, to keep memory in bounds.
+  package var reachedLimit: Bool
+}
+
+package protocol FlowConsumer: AnyObject {
+  /// Called at a flow's first payload.
+  func makeAnalyzer(for flow: FlowOutline) -> any FlowAnalyzer
+  /// Called once for each flow. `analyzer` is nil if it never had payload.
+  func finish(_ flow: FlowOutline, analyzer: (any FlowAnalyzer)?)
+}

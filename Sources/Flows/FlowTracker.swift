@@ -1,0 +1,164 @@
+package import CaptureFile
+package import Facts
+import Wire
+
+/// Turns the packets of one recording into flows.
+package struct FlowTracker {
+  /// Packets that led to no flow, and might have.
+  package struct Losses: Equatable, Sendable {
+    package var malformed = 0
+    package var encryptedWiFi = 0
+    /// GRE, IP in IP and ESP, which are not opened.
+    package var tunnelled = 0
+    /// Of packets that never became whole.
+    package var fragments = 0
+    /// By link type.
+    package var unknownLinks: [UInt16: Int] = [:]
+
+    package init() {}
+  }
+
+  /// Which file of the recording is being read.
+  package var part: Int32 = 0
+
+  private let consumer: any FlowConsumer
+  private let filter: PacketFilter?
+  private let devices: [AddressRange]
+  private var table = FlowTable()
+  private var keeper: Housekeeper
+  private var fragments = FragmentTable()
+  private var clock = Flow.Clock()
+  private var losses = Losses()
+
+  /// With `devices`, only packets to or from those addresses count.
+  package init(
+    consumer: any FlowConsumer, filter: PacketFilter? = nil, devices: [AddressRange] = [],
+    limits: FlowLimits = FlowLimits()
+  ) {
+    self.consumer = consumer
+    self.filter = filter
+    self.devices = devices
+    keeper = Housekeeper(limits: limits, consumer: consumer)
+  }
+
+  package mutating func receive(_ packet: Packet) {
+    clock.packets &+= 1
+    if let time = packet.time { clock.seconds = time.seconds }
+    do throws(DecodeFailure) {
+      let bytes = try LinkLayer.ipPacket(in: packet)
+      if let filter, !filter.accepts(packet, holding: bytes) { return }
+      guard let ip = try? IPPacket(parsing: bytes, cut: packet.missing) else { throw .malformed }
+      guard devices.isEmpty || involvesDevice(ip) else { return }
+      let moment = Moment(part: part, frame: packet.frame, time: packet.time)
+      if let fragment = ip.fragment {
+        try receive(fragment, of: ip, owner: packet.owner, at: moment)
+      } else {
+        try receive(ip, owner: packet.owner, at: moment)
+      }
+    } catch {
+      switch error {
+      case .irrelevant: break
+      case .malformed: losses.malformed += 1
+      case .unknownLink: losses.unknownLinks[packet.link.rawValue, default: 0] += 1
+      case .encryptedWiFi: losses.encryptedWiFi += 1
+      case .tunnelled: losses.tunnelled += 1
+      }
+    }
+  }
+
+  /// Ends the flows that are still open.
+  package mutating func finish() -> Losses {
+    table.removeAll { [clock, consumer] flow in
+      flow.finish(at: clock, into: consumer)
+      return true
+    }
+    losses.fragments = fragments.unusedCount
+    return losses
+  }
+
+  private func involvesDevice(_ ip: IPPacket) -> Bool {
+    let (source, destination) = (ip.source, ip.destination)
+    return devices.contains { $0.contains(source) || $0.contains(destination) }
+  }
+
+  private mutating func receive(
+    _ fragment: IPPacket.Fragment, of ip: IPPacket, owner: OwnerID, at moment: Moment
+  ) throws(DecodeFailure) {
+    guard let whole = fragments.add(ip, fragment, seconds: clock.seconds) else { return }
+    let payload = whole.payload
+    var joined = IPPacket(
+      joining: Reader(payload), missing: whole.missing, protocolNumber: whole.protocolNumber,
+      source: ip.source, destination: ip.destination)
+    guard (try? joined.skipExtensionHeaders()) != nil, joined.fragment == nil else {
+      throw .malformed
+    }
+    try receive(joined, owner: owner, at: moment)
+  }
+
+  @inline(__always)
+  private mutating func receive(
+    _ ip: IPPacket, owner: OwnerID, at moment: Moment
+  ) throws(DecodeFailure) {
+    switch ip.protocolNumber {
+    case 6, 17: break
+    case 4, 41, 47, 50: throw .tunnelled
+    default: throw .irrelevant
+    }
+    var input = ip.payload
+    guard let ports = try? input.u32() else { throw .malformed }
+    let source = Endpoint(address: ip.source, port: UInt16(truncatingIfNeeded: ports >> 16))
+    let destination = Endpoint(address: ip.destination, port: UInt16(truncatingIfNeeded: ports))
+    let fromLower = FlowKey.isOrdered(source, destination)
+    let key = FlowKey(
+      ip.protocolNumber == 6 ? .tcp : .udp, lower: fromLower ? source : destination,
+      upper: fromLower ? destination : source)
+    let used: Int
+    if ip.protocolNumber == 6 {
+      guard let segment = try? TCPSegment(parsing: input, missing: ip.missing)
+      else { throw .malformed }
+      let index = table.index(of: key) ?? open(key, fromLower: fromLower, at: moment)
+      if segment.isSYN { receive(syn: segment, at: index, fromLower: fromLower, moment: moment) }
+      used = update(&table.flows[index]) { [clock, consumer] flow in
+        let side = flow.side(fromLower: fromLower)
+        flow.touch(from: side, owner: owner, clock: clock)
+        return flow.receive(segment, from: side, at: moment, consumer: consumer)
+      }
+    } else {
+      guard input.count >= 4 else { throw .malformed }
+      let index = table.index(of: key) ?? open(key, fromLower: fromLower, at: moment)
+      used = update(&table.flows[index]) { [clock, consumer] flow in
+        let side = flow.side(fromLower: fromLower)
+        flow.touch(from: side, owner: owner, clock: clock)
+        return flow.receive(
+          datagram: input.dropFirst(4), from: side, at: moment, consumer: consumer)
+      }
+    }
+    keeper.account(for: used, in: &table)
+  }
+
+  private mutating func receive(syn: TCPSegment, at index: Int, fromLower: Bool, moment: Moment) {
+    let side = table.flows[index].side(fromLower: fromLower)
+    if table.flows[index].isSuperseded(by: syn, from: side, clock: clock) {
+      table.flows[index].finish(at: clock, into: consumer)
+      table.flows[index] = Flow(
+        key: table.flows[index].key, clientIsLower: fromLower, start: moment, clock: clock)
+    }
+    table.flows[index].learnRoles(from: syn, fromLower: fromLower)
+  }
+
+  private mutating func open(_ key: FlowKey, fromLower: Bool, at moment: Moment) -> Int {
+    keeper.makeRoom(in: &table, at: clock)
+    // Until a SYN or the content says otherwise, port 443 serves, or else the lower port. UDP
+    // between two high ports has nothing to go by but who spoke first.
+    let (lower, upper) = (key.lower.port, key.upper.port)
+    let isUnclear = lower == upper || (key.transport == .udp && min(lower, upper) >= 1024)
+    let clientIsLower = isUnclear ? fromLower : upper == 443 || (lower != 443 && upper < lower)
+    return table.append(Flow(key: key, clientIsLower: clientIsLower, start: moment, clock: clock))
+  }
+}
+
+/// Looks an element up once for several steps.
+@inline(__always)
+private func update(_ flow: inout Flow, _ body: (inout Flow) -> Int) -> Int {
+  body(&flow)
+}
