@@ -48,6 +48,12 @@ let modules: [Target] = [
   module("ATSPolicy", uses: ["Facts", "Documents"]),
   module("AppBundle", uses: ["Facts", "Documents", "ATSPolicy", "CArchive"]),
   module("Configuration", uses: ["Facts", "Documents"]),
+  module(
+    "Attribution",
+    uses: ["Wire", "Facts", "Cryptography", "ATSPolicy", "AppBundle", "Configuration", "CPsl"]),
+  module(
+    "Correlator",
+    uses: ["Facts", "Documents", "Leaks", "ATSPolicy", "AppBundle", "Configuration", "Attribution"]),
 ]
 
 let package = Package(

@@ -1,5 +1,5 @@
 /// The kinds of finding, gravest first. The raw values stand in reports and waivers.
-package enum Rule: String, CaseIterable, Codable, Sendable {
+package enum Rule: String, CaseIterable, Codable, Ranked {
   case blocked
   case bypassesATS = "bypasses-ats"
   case badCertificate = "bad-certificate"

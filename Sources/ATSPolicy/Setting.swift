@@ -1,0 +1,58 @@
+import Documents
+
+/// A value that ATS reads, with its key as the Info.plist spells it.
+package struct Setting<Value: Equatable & Sendable>: Equatable, Sendable {
+  package let value: Value
+  package let key: String
+  package let line: Int?
+}
+
+/// The points on which Apple's documents, its published code and its older loader may disagree.
+/// A verdict that would change under another reading gets a caveat.
+enum Doubt: CaseIterable {
+  case legacyNames, stringFlags, deepSubdomains
+
+  var caveat: Caveat {
+    switch self {
+    case .legacyNames: .legacyKey
+    case .stringFlags: .stringFlag
+    case .deepSubdomains: .deepSubdomain
+    }
+  }
+}
+
+/// Reads the keys of one dictionary as a given release does.
+struct SettingReader {
+  let os: Version
+  let honoursStrings: Bool
+  let honoursLegacyNames: Bool
+
+  func flag(_ key: ATSKey, in dictionary: Node) -> Setting<Bool>? {
+    setting(key, in: dictionary) { $0.flag(honouringStrings: honoursStrings) }
+  }
+
+  func niap(_ key: ATSKey, in dictionary: Node) -> Setting<Bool>? {
+    setting(key, in: dictionary) { $0.string.flatMap(NIAPPackage.init).map { $0 != .unset } }
+  }
+
+  /// The documented name outranks the legacy ones.
+  func setting<Value>(_ key: ATSKey, in dictionary: Node, as read: (Node) -> Value?) -> Setting<
+    Value
+  >? {
+    guard key.since <= os else { return nil }
+    for name in [key.rawValue] + (honoursLegacyNames ? key.legacyNames : []) {
+      if let entry = dictionary.entry(name), let value = read(entry.value) {
+        return Setting(value: value, key: name, line: entry.line)
+      }
+    }
+    return nil
+  }
+
+  /// The domains under `key` whose values are dictionaries; of two alike, the last.
+  func domains(under key: ATSKey, in dictionary: Node) -> [Node.Entry] {
+    var seen: Set<String> = []
+    let entries = setting(key, in: dictionary, as: \.entries)?.value ?? []
+    return entries.reversed().filter { seen.insert($0.key).inserted && $0.value.entries != nil }
+      .reversed()
+  }
+}

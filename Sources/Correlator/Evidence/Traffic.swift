@@ -1,0 +1,170 @@
+import ATSPolicy
+package import Facts
+
+/// What one recording held, before any policy is applied.
+package struct Traffic {
+  /// Of one host. Beyond it, a new User-Agent is filed as none, which sets nothing aside.
+  private static let variantLimit = 64
+  /// A port scan would otherwise fill memory.
+  static let otherTrafficLimit = 20_000
+
+  struct OtherKey: Hashable {
+    var name: HostName?
+    var address: IPAddress
+    var port: UInt16
+    var transport: Transport
+    var owner: ProcessOwner?
+  }
+
+  /// Each name's CNAME targets.
+  package var aliases: [HostName: [HostName]] = [:]
+  package private(set) var flowCount = 0
+  private(set) var observations: [Observation] = []
+  private(set) var others: [OtherKey: Int] = [:]
+  private(set) var unlistedOthers = 0
+  private(set) var encryptedFlows = 0
+  private(set) var decryptedFlows = 0
+  /// How many TLS and HTTP flows had each trouble.
+  private(set) var troubles: [FlowTrouble: Int] = [:]
+  private var places: [Observation.Key: Int] = [:]
+  private var variants: [HostName: Int] = [:]
+
+  package init() {}
+
+  package mutating func add(_ flow: FlowFacts) {
+    flowCount += 1
+    guard flow.tls != nil || !flow.http.isEmpty else { return addOther(flow) }
+    for trouble in flow.troubles { troubles[trouble, default: 0] += 1 }
+    var counted: Set<HostName> = []
+    if let tls = flow.tls {
+      encryptedFlows += 1
+      if tls.keys == .opened { decryptedFlows += 1 }
+      // Without decrypted requests, the handshake is all there is to judge.
+      if !flow.http.contains(where: \.isEncrypted) {
+        let key = Self.key(ofHandshake: tls, in: flow)
+        record(key, flow, activity: nil, isNewFlow: true)
+        if !flow.http.isEmpty { counted.insert(key.host) }
+      }
+    }
+    for activity in flow.http {
+      let key = Self.key(of: activity, in: flow)
+      let isNewFlow = (flow.http.count == 1 && counted.isEmpty) || counted.insert(key.host).inserted
+      record(key, flow, activity: activity, isNewFlow: isNewFlow)
+      for redirect in activity.insecureRedirects { record(redirect, from: key, flow) }
+    }
+  }
+
+  private mutating func addOther(_ flow: FlowFacts) {
+    let name = flow.tunnelTarget?.host ?? flow.resolvedName
+    let key = OtherKey(
+      name: name, address: name == nil ? flow.server.address : .unspecified,
+      port: flow.tunnelTarget?.port ?? flow.server.port, transport: flow.transport,
+      owner: flow.owner)
+    if others.count < Self.otherTrafficLimit || others[key] != nil {
+      others[key, default: 0] += 1
+    } else {
+      unlistedOthers += 1
+    }
+  }
+
+  private mutating func record(
+    _ key: Observation.Key, _ flow: FlowFacts, activity: HTTPActivity?, isNewFlow: Bool
+  ) {
+    let place = place(for: key, start: activity?.start ?? flow.start) {
+      Self.sample(of: flow, key, activity)
+    }
+    observations[place].requestCount += activity?.requestCount ?? 0
+    for leak in activity?.leaks ?? [] { observations[place].leaks.fold(in: leak) }
+    guard isNewFlow else { return }
+    observations[place].flowCount += 1
+    if let time = flow.start.time { observations[place].timeline.add(at: time) }
+  }
+
+  /// ATS stops a redirect to `http://` before it reaches the wire, so it is a load in itself.
+  private mutating func record(
+    _ redirect: Sighting<WebURL>, from source: Observation.Key, _ flow: FlowFacts
+  ) {
+    var key = source
+    (key.host, key.naming, key.tls, key.redirectedFrom) = (
+      redirect.value.authority.host, .seen, nil, source.host
+    )
+    _ = place(for: key, start: redirect.moment) {
+      Observation.Sample(
+        transport: flow.transport, client: flow.client, server: flow.server,
+        originPort: redirect.value.port,
+        start: redirect.moment, redirect: redirect.value)
+    }
+  }
+
+  private mutating func place(
+    for key: Observation.Key, start: Moment, sample: () -> Observation.Sample
+  ) -> Int {
+    if let place = places[key] {
+      if start.precedes(observations[place].sample.start) { observations[place].sample = sample() }
+      return place
+    }
+    if key.userAgent != nil, variants[key.host, default: 0] >= Self.variantLimit {
+      var plain = key
+      plain.userAgent = nil
+      return place(for: plain, start: start, sample: sample)
+    }
+    variants[key.host, default: 0] += 1
+    places[key] = observations.count
+    observations.append(Observation(key: key, sample: sample()))
+    return observations.count - 1
+  }
+
+  private static func sample(of flow: FlowFacts, _ key: Observation.Key, _ activity: HTTPActivity?)
+    -> Observation.Sample
+  {
+    Observation.Sample(
+      transport: flow.transport, client: flow.client, server: flow.server,
+      originPort: flow.tunnelTarget?.port ?? activity?.host?.port ?? flow.server.port,
+      start: activity?.start ?? flow.start, tls: key.tls == nil ? nil : flow.tls,
+      request: activity?.firstRequest)
+  }
+
+  // MARK: Naming
+
+  /// ATS judges the host in the URL, so the surest sign of that names a flow.
+  private static func key(ofHandshake tls: TLSFacts, in flow: FlowFacts) -> Observation.Key {
+    var (host, naming) = fallbackName(of: flow)
+    if let hello = tls.clientHello, let name = hello.serverName {
+      host = Authority(name)?.host ?? host
+      // Chromium sends the extension as a decoy beside the true name.
+      let mayBeCover = hello.extensions.contains(.encryptedClientHello) && flow.resolvedName != host
+      naming = mayBeCover ? .possibleCover : .seen
+    } else if naming == .addressOnly, tls.clientHello?.isWhole == true {
+      // A client sends no name when the URL holds an address.
+      naming = .seen
+    }
+    return Observation.Key(
+      host: host, naming: naming, owner: flow.owner, tls: Observation.TLSTraits(tls))
+  }
+
+  private static func key(of activity: HTTPActivity, in flow: FlowFacts) -> Observation.Key {
+    var key: Observation.Key
+    if activity.isEncrypted, let tls = flow.tls {
+      key = Self.key(ofHandshake: tls, in: flow)
+      // HTTP/2 shares a connection among the hosts that its certificate names. Any other host in
+      // the header was put there by hand, and is not the URL's.
+      if let host = activity.host?.host,
+        tls.clientHello?.serverName == nil || tls.chain?.leaf?.names(host) ?? true
+      {
+        (key.host, key.naming) = (host, .seen)
+      }
+    } else {
+      let (host, naming) = activity.host.map { ($0.host, .seen) } ?? fallbackName(of: flow)
+      key = Observation.Key(host: host, naming: naming, owner: flow.owner)
+    }
+    key.userAgent = activity.userAgent
+    key.isCertificateCheck = activity.isCertificateCheck
+    return key
+  }
+
+  private static func fallbackName(of flow: FlowFacts) -> (HostName, Observation.Naming) {
+    if let target = flow.tunnelTarget { return (target.host, .seen) }
+    let host = flow.resolvedName ?? HostName(flow.server.address)
+    return (host, host.address == nil ? .resolved : .addressOnly)
+  }
+}

@@ -1,0 +1,90 @@
+package import Configuration
+package import Facts
+
+/// Decides which findings count against a run, and so its outcome.
+package struct Gate {
+  package enum Threshold: String, CaseIterable, Sendable {
+    case error, warning, never
+  }
+
+  package var threshold = Threshold.error
+  package var waivers: [Waiver] = []
+  package var baseline: (name: String, report: Report)?
+  /// The one place where the result depends on the clock.
+  package var today = Timestamp.now
+
+  package init() {}
+
+  /// `sources` are the saved reports that `report` was merged from. Where this gate has no
+  /// baseline or waivers of its own, what theirs decided stands.
+  package func apply(to report: inout Report, mergedFrom sources: [Report] = []) {
+    let earlier = Dictionary(sources.flatMap(\.findings).map { ($0.id, $0) }) {
+      $1.status < $0.status ? $1 : $0
+    }
+    // A waived finding is not known, or a waiver's expiry would change nothing.
+    let accepted = (baseline?.report.findings ?? []).filter { $0.status != .waived }
+    let known = Dictionary(accepted.map { ($0.id, $0.severity) }, uniquingKeysWith: min)
+    for index in report.findings.indices {
+      var finding = report.findings[index]
+      let wasKnown =
+        baseline == nil
+        ? earlier[finding.id]?.status == .known
+        : known[finding.id].map { $0 <= finding.severity } ?? false
+      finding.waiver =
+        waivers.isEmpty ? earlier[finding.id]?.waiver.flatMap(ifStillValid) : waiver(for: finding)
+      finding.status = finding.waiver != nil ? .waived : wasKnown ? .known : .new
+      report.findings[index] = finding
+    }
+    if !waivers.isEmpty {
+      report.warnings =
+        report.warnings.filter { $0.kind != .staleWaiver } + staleWaivers(in: report)
+    }
+    report.changes =
+      baseline.map { Changes(from: $0.report, named: $0.name, to: report) }
+      ?? Changes(merging: sources.compactMap(\.changes), into: report)
+    report.outcome = outcome(of: report)
+  }
+
+  private func outcome(of report: Report) -> Report.Outcome {
+    let failing: [Finding.Severity] =
+      switch threshold {
+      case .error: [.error]
+      case .warning: [.error, .warning]
+      case .never: []
+      }
+    if report.findings.contains(where: { $0.status == .new && failing.contains($0.severity) }) {
+      return .fail
+    }
+    return report.hosts.isEmpty && !report.captures.isEmpty ? .inconclusive : .pass
+  }
+
+  private func waiver(for finding: Finding) -> Finding.Waiver? {
+    waivers.first { $0.covers(finding) && !$0.hasExpired(on: today) }.map {
+      Finding.Waiver(reason: $0.reason, expires: $0.expires?.day)
+    }
+  }
+
+  private func ifStillValid(_ waiver: Finding.Waiver) -> Finding.Waiver? {
+    waiver.expires.map { $0 >= today.day } ?? true ? waiver : nil
+  }
+
+  private func staleWaivers(in report: Report) -> [Warning] {
+    waivers.compactMap { waiver in
+      let name = "The waiver of \(waiver.rule.rawValue)" + (waiver.host.map { " for \($0)" } ?? "")
+      if waiver.hasExpired(on: today) {
+        return Warning(
+          .staleWaiver, "\(name) expired on \(waiver.expires?.day ?? ""). Renew or remove it.")
+      }
+      // Without traffic, a waiver of a finding about traffic has had no chance to apply.
+      let couldApply = waiver.rule.isStatic || !report.captures.isEmpty
+      guard couldApply, !report.findings.contains(where: waiver.covers) else { return nil }
+      return Warning(.staleWaiver, "\(name) is stale: it matches no finding of this run.")
+    }
+  }
+}
+
+extension Waiver {
+  fileprivate func covers(_ finding: Finding) -> Bool {
+    covers(rule: finding.rule, host: finding.host.map(HostName.init))
+  }
+}

@@ -1,0 +1,170 @@
+import ATSPolicy
+import Attribution
+import Facts
+
+extension Report {
+  /// Joins the evidence of several reports, and draws the conclusions anew.
+  ///
+  /// Every step is associative, so that joining saved reports gives what one run would.
+  package init(merging reports: [Report]) {
+    self.init()
+    captures = reports.flatMap(\.captures)
+    policy = reports.map(\.policy).first { !$0.bundles.isEmpty } ?? PolicySummary()
+    hosts = reports.flatMap(\.hosts).folded(by: \.host) { $0.merge($1) }
+    setAside = reports.flatMap(\.setAside).folded(by: { [$0.host, $0.reason] }) {
+      $0.flowCount.increase(by: $1.flowCount)
+      $0.hasCleartext = $0.hasCleartext || $1.hasCleartext
+    }
+    otherTraffic = reports.flatMap(\.otherTraffic).folded(by: {
+      [$0.host, $0.transport, "\($0.port)"]
+    }) {
+      $0.flowCount.increase(by: $1.flowCount)
+    }
+    warnings = reports.flatMap(\.warnings).folded(by: \.self) { _, _ in }
+    findings = reports.flatMap(\.findings).filter(\.rule.isStatic)
+    if reports.contains(where: { $0.policy.relaxations != policy.relaxations }) {
+      warnings.append(
+        Warning(
+          .mergedPolicies,
+          "The reports were made under different policies. Each host keeps its verdicts; unused and broad exceptions are those of the first policy."
+        ))
+    }
+    conclude()
+  }
+}
+
+extension PolicySummary {
+  /// Paths and line numbers differ between machines, and decide nothing.
+  fileprivate var relaxations: [[String]] {
+    bundles.map { bundle in
+      bundle.openKeys.map(\.key)
+        + bundle.exceptions.map {
+          "\($0.domain) \($0.includesSubdomains) \($0.relaxes.assignments)"
+        }.sorted()
+    }
+  }
+}
+
+extension HostRow {
+  private static let exampleLimit = 4
+
+  mutating func merge(_ other: HostRow) {
+    checks.merge(other.checks) { $0.prevails(over: $1) ? $0 : $1 }
+    flowCount.increase(by: other.flowCount)
+    requestCount.increase(by: other.requestCount)
+    isExempt = isExempt || other.isExempt
+    stacks = Set(stacks + other.stacks).sorted()
+    party = [party, other.party].compactMap(\.self).min()
+    sdk = [sdk, other.sdk].compactMap(\.self).joined()
+    shortfalls = (shortfalls + other.shortfalls).folded(by: \.identity) { $0.merge($1) }
+    leaks = (leaks + other.leaks).gravestOfEachKind()
+    disclosures = (disclosures + other.disclosures).gravestOfEachKind()
+    handshakeFailures = (handshakeFailures + other.handshakeFailures).folded()
+    timestampShortages = (timestampShortages + other.timestampShortages).folded()
+    if tracking?.declaredIn == nil { tracking = other.tracking ?? tracking }
+    caveats = Set(caveats + other.caveats).sorted()
+    blindSpots = Set(blindSpots + other.blindSpots).sorted()
+    policyUses = (policyUses + other.policyUses).folded(by: \.identity) { _, _ in }
+      .sorted { $0.identity.lexicographicallyPrecedes($1.identity) }
+    let ranked = (examples + other.examples).sorted {
+      ($0.verdict, $0.first) < ($1.verdict, $1.first)
+    }
+    examples = Array(ranked.prefix(Self.exampleLimit))
+    if let timeline = other.insecureActivity {
+      insecureActivity = insecureActivity ?? Timeline()
+      insecureActivity?.merge(timeline)
+    }
+  }
+}
+
+extension Cell {
+  /// The worst that any flow showed; unknown only if none showed it.
+  fileprivate func prevails(over other: Cell) -> Bool {
+    guard status == other.status else { return status < other.status }
+    if let blindSpot, let theirs = other.blindSpot, blindSpot != theirs {
+      return blindSpot < theirs
+    }
+    return (seen ?? "") <= (other.seen ?? "")
+  }
+}
+
+extension Shortfall {
+  fileprivate var identity: [String?] {
+    [
+      defect.rawValue, verdict.rawValue, seen, decision.reason, bundle, via.rawValue,
+      bypassedBy?.rawValue,
+    ]
+  }
+
+  fileprivate mutating func merge(_ other: Shortfall) {
+    acceptedBadCertificate = acceptedBadCertificate || other.acceptedBadCertificate
+    // That only a redirect was seen stops being true when a request is.
+    let (ours, theirs) = (caveats.contains(.redirectOnly), other.caveats.contains(.redirectOnly))
+    first = ours == theirs ? min(first, other.first) : ours ? other.first : first
+    caveats = Set(caveats + other.caveats).filter { $0 != .redirectOnly || (ours && theirs) }
+      .sorted()
+    flowCount.increase(by: other.flowCount)
+  }
+}
+
+extension PolicyUse {
+  fileprivate var identity: [String] { [bundle ?? "", domain ?? "", key ?? ""] }
+}
+
+extension [SDKMatch] {
+  /// The best-founded one, with all the evidence for it.
+  func joined() -> SDKMatch? {
+    guard var best = self.min(by: { ($0.confidence, $0.name) < ($1.confidence, $1.name) }) else {
+      return nil
+    }
+    let alike = filter { $0.name == best.name }
+    best.evidence = [String](Set(alike.flatMap(\.evidence)).sorted().suffix(8))
+    best.version = alike.compactMap(\.version).max()
+    return best
+  }
+}
+
+extension [LeakEvidence] {
+  func gravestOfEachKind() -> [LeakEvidence] {
+    func rank(_ leak: LeakEvidence) -> (String, Int, FrameReference) {
+      (leak.kind.rawValue, leak.isMinor ? 1 : 0, leak.first)
+    }
+    return sorted { rank($0) < rank($1) }.folded(by: \.kind) { _, _ in }
+  }
+}
+
+extension [Incident] {
+  fileprivate func folded() -> [Incident] {
+    sorted { ($0.kind, $0.first) < ($1.kind, $1.first) }.folded(by: \.kind) {
+      $0.flowCount.increase(by: $1.flowCount)
+    }
+  }
+}
+
+extension Sequence {
+  /// One element for each key, in order of first appearance.
+  func folded<Key: Hashable>(by key: (Element) -> Key, _ merge: (inout Element, Element) -> Void)
+    -> [Element]
+  {
+    var places: [Key: Int] = [:]
+    var result: [Element] = []
+    for element in self {
+      let name = key(element)
+      if let place = places[name] {
+        merge(&result[place], element)
+      } else {
+        places[name] = result.count
+        result.append(element)
+      }
+    }
+    return result
+  }
+}
+
+extension Int {
+  /// Counts may come from a saved report, which anyone can edit.
+  package mutating func increase(by amount: Int) {
+    let (sum, overflowed) = addingReportingOverflow(amount)
+    self = overflowed ? .max : sum
+  }
+}
