@@ -54,14 +54,28 @@ let modules: [Target] = [
   module(
     "Correlator",
     uses: ["Facts", "Documents", "Leaks", "ATSPolicy", "AppBundle", "Configuration", "Attribution"]),
+  module("Reporting", uses: ["Facts", "Documents", "ATSPolicy", "Attribution", "Correlator"]),
+  module(
+    "ATSCapKit",
+    uses: [
+      "Wire", "Facts", "Compression", "Documents", "CaptureFile", "Flows", "Cryptography", "Leaks",
+      "Analyzers",
+      "ATSPolicy", "AppBundle", "Configuration", "Attribution", "Correlator", "Reporting",
+    ]),
+  module("Commands", uses: ["Facts", "ATSPolicy", "Correlator", "Reporting", "ATSCapKit"]),
 ]
 
 let package = Package(
   name: "atscap",
   platforms: [.macOS(.v15)],
+  products: [
+    .executable(name: "atscap", targets: ["atscap"]),
+    .library(name: "ATSCapKit", targets: ["ATSCapKit"]),
+  ],
   targets: libraries + modules + [
+    .executableTarget(name: "atscap", dependencies: ["Commands"], swiftSettings: settings),
     .testTarget(
       name: "ATSCapTests", dependencies: modules.map { .target(name: $0.name) },
-      swiftSettings: settings)
+      exclude: ["Fixtures"], swiftSettings: settings),
   ]
 )

@@ -1,25 +1,25 @@
 import Facts
 
-/// Why a check could not be made.
+/// Why a check could not be made. Where flows differ, the one that showed the most counts.
 package enum BlindSpot: String, CaseIterable, Codable, Ranked {
   case intercepted
-  case tls13 = "tls13"
-  case uselessKeys = "useless-keys"
-  case resumed
-  case har
-  case handshakeFailed = "handshake-failed"
-  case notCaptured = "not-captured"
-  case encryptedHello = "ech"
-  case nameUnknown = "name-unknown"
-  case noClock = "no-clock"
+  case refusedByClient = "refused-by-client"
+  case tooFewTimestamps = "too-few-scts"
   case rootNotAtHand = "root-not-at-hand"
   case unlistedRoot = "unlisted-root"
   case fetchableIssuer = "fetchable-issuer"
   case olderThanList = "older-than-list"
-  case refusedByClient = "refused-by-client"
-  case tooFewTimestamps = "too-few-scts"
+  case noClock = "no-clock"
+  case nameUnknown = "name-unknown"
   case suiteUndocumented = "suite-undocumented"
   case pinsInWebView = "pins-in-web-view"
+  case uselessKeys = "useless-keys"
+  case tls13
+  case resumed
+  case handshakeFailed = "handshake-failed"
+  case notCaptured = "not-captured"
+  case har
+  case encryptedHello = "ech"
 
   package var explanation: String {
     switch self {

@@ -2,6 +2,7 @@ import Facts
 
 /// A doubt on which a verdict rests.
 package enum Caveat: String, CaseIterable, Codable, Ranked {
+  case installedRoot = "installed-root"
   case widerOffer = "wider-offer"
   case oldClient = "old-client"
   case legacyKey = "legacy-key"
@@ -20,6 +21,7 @@ package enum Caveat: String, CaseIterable, Codable, Ranked {
 
   package var explanation: String {
     switch self {
+    case .installedRoot: "If the device has that root installed, give it with --trust"
     case .widerOffer:
       "The recorded client offered more suites than ATS does, and the server may pick a good one from ATS's list"
     case .oldClient: "The recorded client offered nothing newer, so the server may support more"

@@ -62,6 +62,7 @@ extension Policy {
     let reliesOn = scope.entry.flatMap { flaw.admittedBy.first(where: $0.relaxation.covers) }
     let excuse = excuse(for: flaw, in: scope, relyingOn: reliesOn)
     var caveats = excuse == nil ? flaw.caveats : []
+    if flaw.defect == .untrusted { caveats.append(.installedRoot) }
     if excuse != nil, flaw.defect == .tlsVersion, sdk >= Version(26), flaw.tightening == nil {
       caveats.append(.newerDefaultMinimum)
     }

@@ -82,6 +82,7 @@ package final class FlowReader: FlowConsumer {
     var facts = FlowFacts(
       transport: flow.transport, client: isSwapped ? flow.server : flow.client,
       server: isSwapped ? flow.client : flow.server, start: flow.start)
+    (facts.sawOpening, facts.sawClosing) = (flow.wasOpened, flow.wasClosed)
     facts.owner = owners[flow.owner]
     facts.resolvedName =
       (isSwapped ? nil : record?.resolvedName) ?? toolkit.names.host(of: facts.server.address)

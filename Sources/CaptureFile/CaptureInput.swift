@@ -9,11 +9,15 @@ package final class CaptureInput {
 
   /// What a file says besides its packets.
   package struct Summary {
-    package var packetCount = 0
+    package var packetCount: Int
     /// The operating system of the recorded device, such as `iOS 18.6`.
     package var deviceOS: String?
     /// Why reading stopped before the end, as a phrase.
     package var damage: String?
+
+    package init(packetCount: Int = 0) {
+      self.packetCount = packetCount
+    }
   }
 
   package let name: String

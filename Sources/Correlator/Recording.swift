@@ -55,6 +55,7 @@ extension Subject {
       }
     }
     fileOtherTraffic(of: recording.traffic, in: &report)
+    report.trackingDomains = trackers.domains(among: report.hosts.map { HostName($0.host) })
     report.captures = summaries(of: recording, os: os)
     report.warnings += recording.warnings
     report.warnings +=
@@ -86,6 +87,7 @@ extension Subject {
     first.flowCount = recording.traffic.flowCount
     first.os = os.description
     first.processes = judgesAll || ownership.wantedNames.isEmpty ? nil : ownership.wantedNames
+    first.judgedEverything = judgesAll ? true : nil
     if recording.hadKeyLog {
       first.decryptedFlowCount = recording.traffic.decryptedFlows
       first.encryptedFlowCount = recording.traffic.encryptedFlows

@@ -4,6 +4,9 @@ package struct FlowFacts: Equatable, Sendable {
   package var client: Endpoint
   package var server: Endpoint
   package var start: Moment
+  /// Whether the capture holds a TCP connection's SYN, and a FIN or reset.
+  package var sawOpening = false
+  package var sawClosing = false
   package var owner: ProcessOwner?
   /// The name whose DNS answer gave the server's address, or the IPv4 address behind NAT64.
   package var resolvedName: HostName?

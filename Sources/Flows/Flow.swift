@@ -139,7 +139,7 @@ struct Flow {
     FlowOutline(
       transport: key.transport, client: clientIsLower ? key.lower : key.upper,
       server: clientIsLower ? key.upper : key.lower, start: start, owner: owner,
-      heardServer: heard.includes(.server), wasClosed: !finished.isEmpty,
+      heardServer: heard.includes(.server), wasOpened: hasSYN, wasClosed: !finished.isEmpty,
       secondsObserved: age(at: clock),
       reachedLimit: reachedLimit || streams.client.reachedLimit || streams.server.reachedLimit)
   }

@@ -46,6 +46,7 @@ package struct FlowOutline {
   package var owner: OwnerID
   /// Whether any packet came from the server.
   package var heardServer: Bool
+  package var wasOpened: Bool
   package var wasClosed: Bool
   /// For how long the recording went on after the flow began.
   package var secondsObserved: Int

@@ -21,9 +21,7 @@ func trustRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outcome 
 
 private func rootRule(_ chain: ChainView, _ load: Load) -> Outcome {
   func untrusted(_ what: String) -> Outcome {
-    .short(
-      "",
-      .ofTrust(.untrusted, "\(what) (if the device has that root installed, give it with --trust)"))
+    .short("", .ofTrust(.untrusted, what))
   }
   if let fault = chain.path.fault {
     return untrusted("a chain to \"\(chain.rootName)\" that does not verify: \(fault)")

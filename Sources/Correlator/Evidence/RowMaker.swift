@@ -109,7 +109,6 @@ struct RowMaker {
       key.host, aliases: recording.traffic.aliases[key.host] ?? [], userAgent: key.userAgent,
       isFirstParty: party == .first)
     row.party = row.sdk == nil ? party : .third
-    row.tracking = subject.trackers.tracking(of: key.host)
     let leaks = observation.leaks.map { sighting in
       let leak = sighting.value
       return LeakEvidence(

@@ -5,6 +5,8 @@ import Facts
 struct Trackers: Sendable {
   /// Each declared domain, and the first manifest that lists it.
   private let declared: [String: String]
+  /// What the report says that the app contacted.
+  private let reported: [HostName]
   private let flagged: Set<HostName>
 
   init(build: AppBuild?, report: PrivacyReport?) {
@@ -14,18 +16,20 @@ struct Trackers: Sendable {
     declared = Dictionary(listings) { first, _ in first }
     let identifiers = Set((build?.executables ?? []).compactMap(\.identifier))
     // What a web page in the app loads is not the app's to declare.
-    let contacts = (report?.contacts ?? []).filter {
-      $0.isPossibleTracker && $0.isAppInitiated
-        && (identifiers.isEmpty || identifiers.contains($0.bundleIdentifier))
-    }
-    flagged = Set(contacts.map(\.host))
+    let contacts = (report?.contacts ?? []).filter(\.isAppInitiated)
+    let own = contacts.filter { identifiers.contains($0.bundleIdentifier) }
+    reported = own.map(\.host)
+    flagged = Set((identifiers.isEmpty ? contacts : own).filter(\.isPossibleTracker).map(\.host))
   }
 
-  /// A declared domain covers its subdomains.
-  func tracking(of host: HostName) -> Tracking? {
-    if let path = host.lineage.lazy.compactMap({ declared[$0] }).first {
-      return Tracking(declaredIn: path)
+  /// Those among the captured hosts, and those that only the report shows. A declared domain
+  /// covers its subdomains.
+  func domains(among captured: [HostName]) -> [TrackingDomain] {
+    guard !declared.isEmpty || !flagged.isEmpty else { return [] }
+    return (captured + reported).compactMap { host in
+      let manifest = host.lineage.lazy.compactMap { declared[$0] }.first
+      return manifest != nil || flagged.contains(host)
+        ? TrackingDomain(host: host.description, declaredIn: manifest) : nil
     }
-    return flagged.contains(host) ? Tracking() : nil
   }
 }

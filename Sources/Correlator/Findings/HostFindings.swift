@@ -11,7 +11,6 @@ struct HostFindings {
   var all: [Finding] {
     row.shortfalls.flatMap(findings(for:)) + row.leaks.map(leak) + row.disclosures.map(disclosure)
       + row.handshakeFailures.map(handshakeFailure) + row.timestampShortages.map(timestampShortage)
-      + tracking
   }
 
   /// What to tell the vendor: `TallySDK 2.2 posts the advertising identifier over HTTP to …`.
@@ -35,7 +34,7 @@ struct HostFindings {
       messages.append(
         (
           .bypassesATS,
-          "\(target) is reached through \(stack.name), which ATS does not govern, with \(seen). Nothing on the device stops it, and no plist key changes that."
+          "\(target) is reached through \(stack.name), which ATS does not govern, with \(seen). Nothing on the device stops it, and no plist key changes that.\(doubts)"
         ))
     } else if shortfall.verdict == .blocked {
       messages.append(
@@ -54,7 +53,7 @@ struct HostFindings {
       messages.append(
         (
           .badCertificate,
-          "The client accepted from \(target) \(seen). System trust refuses that, so app code overrides it, which it may because \(shortfall.decision.reason)."
+          "The client accepted from \(target) \(seen). System trust refuses that, so app code overrides it, which it may because \(shortfall.decision.reason).\(doubts)"
         ))
     }
     if row.party == .third { messages.append((.insecureSDK, usage(shortfall) + ".")) }
@@ -117,20 +116,6 @@ struct HostFindings {
     let message =
       "The certificate of \(row.host) comes with \(shortage.seen) (\(report.describe(shortage.first))). A device may refuse it."
     return finding(.certificateTransparency, [], message, at: shortage.first)
-  }
-
-  private var tracking: [Finding] {
-    guard let tracking = row.tracking else { return [] }
-    let message =
-      tracking.declaredIn.map {
-        "\(row.host) is a tracking domain by \($0). From iOS 17, requests to it fail until the user allows tracking."
-      }
-      ?? "The App Privacy Report flags \(row.host) as a possible tracker, and no privacy manifest declares it in NSPrivacyTrackingDomains."
-    return [
-      finding(
-        .trackingDomain, [tracking.declaredIn == nil ? "undeclared" : "declared"], message,
-        at: row.examples.first?.first)
-    ]
   }
 
   private func finding(

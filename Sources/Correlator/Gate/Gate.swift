@@ -2,7 +2,7 @@ package import Configuration
 package import Facts
 
 /// Decides which findings count against a run, and so its outcome.
-package struct Gate {
+package struct Gate: Sendable {
   package enum Threshold: String, CaseIterable, Sendable {
     case error, warning, never
   }

@@ -29,7 +29,6 @@ package struct HostRow: Equatable, Codable, Sendable {
   package var disclosures: [LeakEvidence] = []
   package var handshakeFailures: [Incident] = []
   package var timestampShortages: [Incident] = []
-  package var tracking: Tracking?
   package var caveats: [Caveat] = []
   /// Doubts about the host's name, which no cell shows.
   package var blindSpots: [BlindSpot] = []
@@ -108,11 +107,6 @@ package struct Incident: Equatable, Codable, Sendable {
   package var seen: String
   package var flowCount: Int
   package var first: FrameReference
-}
-
-package struct Tracking: Equatable, Codable, Sendable {
-  /// The privacy manifest that declares the host. Absent if only the App Privacy Report flags it.
-  package var declaredIn: String?
 }
 
 /// A part of the policy that decided for a host.

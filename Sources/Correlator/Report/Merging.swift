@@ -20,6 +20,9 @@ extension Report {
     }) {
       $0.flowCount.increase(by: $1.flowCount)
     }
+    trackingDomains = reports.flatMap(\.trackingDomains).folded(by: \.host) {
+      $0.declaredIn = $0.declaredIn ?? $1.declaredIn
+    }
     warnings = reports.flatMap(\.warnings).folded(by: \.self) { _, _ in }
     findings = reports.flatMap(\.findings).filter(\.rule.isStatic)
     if reports.contains(where: { $0.policy.relaxations != policy.relaxations }) {
@@ -61,7 +64,6 @@ extension HostRow {
     disclosures = (disclosures + other.disclosures).gravestOfEachKind()
     handshakeFailures = (handshakeFailures + other.handshakeFailures).folded()
     timestampShortages = (timestampShortages + other.timestampShortages).folded()
-    if tracking?.declaredIn == nil { tracking = other.tracking ?? tracking }
     caveats = Set(caveats + other.caveats).sorted()
     blindSpots = Set(blindSpots + other.blindSpots).sorted()
     policyUses = (policyUses + other.policyUses).folded(by: \.identity) { _, _ in }
@@ -167,4 +169,8 @@ extension Int {
     let (sum, overflowed) = addingReportingOverflow(amount)
     self = overflowed ? .max : sum
   }
+}
+
+extension Sequence<Int> {
+  package var total: Int { reduce(into: 0) { $0.increase(by: $1) } }
 }

@@ -9,8 +9,9 @@ extension Report {
     hosts.sort { ($0.verdict, $0.host) < ($1.verdict, $1.host) }
     setAside.sort { ($0.reason, $0.host) < ($1.reason, $1.host) }
     otherTraffic.sort { ($0.host, $0.port, $0.transport) < ($1.host, $1.port, $1.transport) }
+    trackingDomains.sort { $0.host < $1.host }
     warnings.sort { ($0.kind, $0.message) < ($1.kind, $1.message) }
-    let traffic = hosts.flatMap { HostFindings(row: $0, report: self).all }
+    let traffic = hosts.flatMap { HostFindings(row: $0, report: self).all } + trackingFindings
     let usage = captures.isEmpty ? [] : UsageFindings(report: self).all
     findings = (findings.filter(\.rule.isStatic) + traffic + usage).folded(by: \.id) { _, _ in }
       .sorted {

@@ -4,8 +4,8 @@ import Facts
 
 /// The result of a run, and the JSON format in which it is saved.
 ///
-/// `captures`, `policy`, `hosts`, `setAside`, `otherTraffic` and `warnings` are evidence, and can
-/// be merged. The rest is worked out from them, by the same code for one capture as for a merge.
+/// The properties from `captures` to `warnings` are evidence, and can be merged. The rest is worked
+/// out from them, by the same code for one capture as for a merge.
 package struct Report: Equatable, Codable, Sendable {
   package static let currentSchemaVersion = 1
 
@@ -22,6 +22,7 @@ package struct Report: Equatable, Codable, Sendable {
   package var hosts: [HostRow] = []
   package var setAside: [SetAside] = []
   package var otherTraffic: [OtherTraffic] = []
+  package var trackingDomains: [TrackingDomain] = []
   package var warnings: [Warning] = []
   /// Gravest first.
   package var findings: [Finding] = []
@@ -56,6 +57,8 @@ package struct CaptureSummary: Equatable, Codable, Sendable {
   package var encryptedFlowCount: Int?
   /// The executables whose traffic was looked for. Absent if every app's was judged.
   package var processes: [String]?
+  /// True under `--all`, when the system's traffic was judged too.
+  package var judgedEverything: Bool?
 
   package init(name: String, format: String, packetCount: Int) {
     self.name = name
@@ -89,6 +92,13 @@ package struct OtherTraffic: Equatable, Codable, Sendable {
   /// `tcp` or `udp`.
   package var transport: String
   package var flowCount: Int
+}
+
+/// A tracking domain that the app contacted, by the capture or by the App Privacy Report.
+package struct TrackingDomain: Equatable, Codable, Sendable {
+  package var host: String
+  /// The privacy manifest that declares it. Absent if only the App Privacy Report flags it.
+  package var declaredIn: String?
 }
 
 /// Something about the run itself, rather than about a host.

@@ -1,0 +1,130 @@
+import ATSPolicy
+import Analyzers
+import CaptureFile
+import Correlator
+import Facts
+import Flows
+
+/// Runs the files of one recording through the pipeline, from bytes to facts.
+struct RecordingReader: Sendable {
+  /// What the files said besides their flows.
+  struct Reading {
+    var captures: [CaptureSummary] = []
+    var warnings: [Warning] = []
+    var deviceOS: OSRelease?
+    var hasClock = false
+    var hadKeyLog = false
+    var aliases: [HostName: [HostName]] = [:]
+
+    func recording(of traffic: Traffic) -> Recording {
+      var recording = Recording(captures: captures, traffic: traffic)
+      recording.traffic.aliases = aliases
+      recording.warnings = warnings
+      recording.hasClock = hasClock || traffic.flowCount == 0
+      recording.hadKeyLog = hadKeyLog
+      return recording
+    }
+  }
+
+  var settings: FlowReader.Settings
+  private let filter: String?
+  private let devices: [AddressRange]
+  private let onProgress: @Sendable (Int) -> Void
+
+  init(settings: FlowReader.Settings, options: Analysis.Advanced) throws(InputError) {
+    self.settings = settings
+    filter = options.filter
+    onProgress = options.onProgress
+    devices = try options.devices.map { (text) throws(InputError) in
+      guard let range = AddressRange(text) else {
+        throw InputError(
+          "--device \(text)", "not an IP address",
+          advice: "give the device's address, or a CIDR range")
+      }
+      return range
+    }
+    _ = try filter.map(PacketFilter.init)
+  }
+
+  func read(_ parts: [String], onFlow: (FlowFacts) -> Void) throws(InputError) -> Reading {
+    try withoutActuallyEscaping(onFlow) { (onFlow) throws(InputError) in
+      var hasClock = false
+      let flows = FlowReader(settings) { flow in
+        hasClock = hasClock || flow.start.time != nil
+        onFlow(flow)
+      }
+      var reading = try read(parts, into: flows)
+      reading.hasClock = hasClock
+      return reading
+    }
+  }
+
+  private func read(_ parts: [String], into flows: FlowReader) throws(InputError) -> Reading {
+    var tracker = FlowTracker(
+      consumer: flows, filter: try filter.map(PacketFilter.init), devices: devices)
+    var reading = Reading()
+    for (index, path) in parts.enumerated() {
+      let input = try CaptureInput(path: path, onRead: onProgress)
+      tracker.part = Int32(clamping: index)
+      let summary: CaptureInput.Summary
+      if input.format == .har {
+        summary = try readHAR(input, part: tracker.part, into: flows, warnings: &reading.warnings)
+      } else {
+        summary = try input.readPackets(owners: flows.owners, onSecrets: flows.add(secrets:)) {
+          tracker.receive($0)
+        }
+      }
+      reading.captures.append(
+        CaptureSummary(
+          name: input.name, format: "\(input.format)", packetCount: summary.packetCount))
+      reading.deviceOS = reading.deviceOS ?? summary.deviceOS.flatMap(OSRelease.init)
+      if let damage = summary.damage {
+        let message =
+          "\(input.name): \(damage). The \(String(count: summary.packetCount, "packet")) that could be read are used."
+        reading.warnings.append(Warning(.damagedInput, message))
+      }
+    }
+    if let losses = tracker.finish().summary, let name = reading.captures.first?.name {
+      reading.warnings.append(Warning(.undecodedFrames, "\(name): \(losses)."))
+    }
+    reading.hadKeyLog = flows.hasSecrets
+    reading.aliases = flows.aliases
+    return reading
+  }
+
+  private func readHAR(
+    _ input: CaptureInput, part: Int32, into flows: FlowReader, warnings: inout [Warning]
+  ) throws(InputError) -> CaptureInput.Summary {
+    let counts = try flows.readHAR(
+      try input.readAll(limit: FlowReader.harSizeLimit), name: input.name, part: part,
+      devices: devices)
+    if counts.unreadable > 0 {
+      let entries = String(count: counts.unreadable, "entry", plural: "entries")
+      warnings.append(
+        Warning(.damagedInput, "\(input.name): passed over \(entries) without a request URL."))
+    }
+    if filter != nil {
+      warnings.append(
+        Warning(
+          .undecodedFrames,
+          "\(input.name): --filter needs packets, so it does not apply to a HAR file."))
+    }
+    return CaptureInput.Summary(packetCount: counts.entries)
+  }
+}
+
+extension FlowTracker.Losses {
+  fileprivate var summary: String? {
+    let counts =
+      unknownLinks.sorted { $0.key < $1.key }.map {
+        ($1, "of link type \($0), which atscap does not read")
+      } + [
+        (encryptedWiFi, "of encrypted Wi-Fi (record on the device or the access point instead)"),
+        (tunnelled, "inside GRE, IP-in-IP or IPsec tunnels (record inside the tunnel)"),
+        (fragments, "of IP packets that never became whole"),
+        (malformed, "with headers that are cut or make no sense"),
+      ]
+    let parts = counts.filter { $0.0 > 0 }.map { "\(String(count: $0, "frame")) \($1)" }
+    return parts.isEmpty ? nil : "could not decode \(parts.listed())"
+  }
+}

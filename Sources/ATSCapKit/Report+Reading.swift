@@ -1,0 +1,58 @@
+import Correlator
+import Documents
+import Facts
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+extension Report {
+  static let sizeLimit = 512 << 20
+
+  private struct Versioned: Decodable {
+    let schemaVersion: Int
+  }
+
+  /// Opens a report that `--format json` saved.
+  init(contentsOf path: String) throws(InputError) {
+    let data = Data(
+      utf8Text(try contents(ofFile: path, kind: "a JSON report", limit: Self.sizeLimit)))
+    let advice = "give what `atscap analyze --format json` wrote"
+    guard let version = try? JSONDecoder().decode(Versioned.self, from: data).schemaVersion,
+      version >= 1
+    else {
+      throw InputError(path, "not an atscap report, or cut short", advice: advice)
+    }
+    guard version <= Self.currentSchemaVersion else {
+      throw InputError(
+        path,
+        "its schemaVersion is \(version), and this atscap reads up to \(Self.currentSchemaVersion)",
+        advice: "upgrade atscap")
+    }
+    do {
+      self = try JSONDecoder().decode(Report.self, from: data)
+    } catch {
+      throw InputError(
+        path,
+        "not a whole report: \((error as? DecodingError)?.place ?? "its content") is missing or wrong",
+        advice: advice)
+    }
+  }
+}
+
+extension DecodingError {
+  /// Such as `hosts[2].verdict`.
+  fileprivate var place: String? {
+    let path: [any CodingKey]
+    switch self {
+    case .keyNotFound(let key, let context): path = context.codingPath + [key]
+    case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
+      path = context.codingPath
+    @unknown default: return nil
+    }
+    let text = path.map { key in key.intValue.map { "[\($0)]" } ?? ".\(key.stringValue)" }.joined()
+    return text.isEmpty ? nil : String(text.dropFirst())
+  }
+}

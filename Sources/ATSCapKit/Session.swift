@@ -1,0 +1,157 @@
+package import ATSPolicy
+import Analyzers
+import AppBundle
+import Configuration
+package import Correlator
+import Cryptography
+import Documents
+package import Facts
+import Leaks
+import Wire
+
+/// An `Analysis` with every input but the captures read and checked, so that a mistake in one of
+/// them shows before the long work begins.
+package struct Session: Sendable {
+  private static let rootsSizeLimit = 16 << 20
+
+  /// With folders replaced by the captures in them.
+  package let captures: [String]
+  private let options: Analysis
+  private let os: OSRelease?
+  private let build: AppBuild?
+  private let subject: Subject
+  private let gate: Gate
+  private let reader: RecordingReader
+
+  package init(_ options: Analysis) throws(InputError) {
+    let advanced = options.advanced
+    self.options = options
+    os = try options.os.map(OSRelease.init(option:))
+    captures = try CaptureList.expand(options.captures)
+    build = try options.app.map(AppBuild.init(path:))
+    let configuration = try options.configuration.map(Configuration.init(path:)) ?? Configuration()
+    let scanner = LeakScanner(knownValues: configuration.knownValues)
+    subject = Subject(
+      build: build, configuration: configuration,
+      privacyReport: try advanced.privacyReport.map(PrivacyReport.init(path:)),
+      processes: options.processes, judgesAll: advanced.judgesAll,
+      masker: advanced.reveals ? nil : scanner)
+    var gate = Gate()
+    gate.threshold = advanced.neverFails ? .never : options.failsOnWarnings ? .warning : .error
+    gate.waivers = configuration.waivers
+    if let path = options.baseline { gate.baseline = (path, try Report(contentsOf: path)) }
+    self.gate = gate
+    var keyLog = KeyLog()
+    for path in options.keyLogs { try keyLog.add(contentsOf: path) }
+    let trust = TrustStore(added: try options.trustedRoots.map(Self.roots(at:)))
+    reader = try RecordingReader(
+      settings: FlowReader.Settings(
+        trust: trust, scanner: scanner, keyLog: keyLog, keepsRequests: false), options: advanced)
+  }
+
+  /// Every file that is read, and the app's folder if it is one.
+  package var inputs: [String] {
+    captures + options.trustedRoots + options.keyLogs
+      + [options.app, options.configuration, options.baseline, options.advanced.privacyReport]
+      .compactMap(\.self)
+  }
+
+  package func analyze() throws(InputError) -> Report {
+    guard !captures.isEmpty else {
+      throw InputError("captures", "none is given", advice: "name a pcap, pcapng or HAR file")
+    }
+    let judged = try recordings.mapInParallel(jobs: options.advanced.jobs) {
+      (parts) throws(InputError) in
+      var traffic = Traffic()
+      var seams = Seams()
+      let reading = try reader.read(parts) { flow in
+        traffic.add(flow)
+        if captures.count > parts.count { seams.add(flow) }
+      }
+      let release =
+        os ?? reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil } ?? subject.defaultOS
+      return (report: subject.report(on: reading.recording(of: traffic), os: release), seams: seams)
+    }
+    var report = Report(merging: judged.map(\.report))
+    report.warnings += Seams.hint(judged.map(\.seams), names: captures).map { [$0] } ?? []
+    gate.apply(to: &report)
+    return report
+  }
+
+  /// Hands over each flow as it ends, and returns what there is to say about the files.
+  package func listFlows(_ visit: (FlowFacts) -> Void) throws(InputError) -> [Warning] {
+    var lister = reader
+    lister.settings.keepsRequests = true
+    var warnings: [Warning] = []
+    for parts in recordings { warnings += try lister.read(parts, onFlow: visit).warnings }
+    return warnings
+  }
+
+  package func lint() -> Report {
+    var report = subject.lintReport(on: os ?? subject.defaultOS)
+    gate.apply(to: &report)
+    return report
+  }
+
+  package func merge(_ paths: [String]) throws(InputError) -> Report {
+    let sources = try paths.map(Report.init(contentsOf:))
+    var report = Report(merging: sources)
+    gate.apply(to: &report, mergedFrom: sources)
+    return report
+  }
+
+  package func explain(_ load: Load, bundle: String?) throws(InputError) -> Explanation {
+    Explanation(
+      of: load, under: Policy(try executable(named: bundle)?.info, on: os ?? subject.defaultOS))
+  }
+
+  package func suggest(_ choices: Suggester.Options) throws(InputError) -> Suggestion {
+    var choices = choices
+    let executable = try executable(named: choices.bundle)
+    if executable?.name == build?.main.name { choices.bundle = nil }
+    let report = try analyze()
+    // Keys that only a later release reads would not help the earliest one recorded.
+    let earliest = report.captures.compactMap { $0.os.flatMap(OSRelease.init) }.min {
+      $0.rules < $1.rules
+    }
+    return Suggester(
+      report: report, info: executable?.info, os: earliest ?? subject.defaultOS, options: choices
+    ).suggestion
+  }
+
+  private var recordings: [[String]] {
+    options.advanced.areParts ? [captures] : captures.map { [$0] }
+  }
+
+  private func executable(named name: String?) throws(InputError) -> Executable? {
+    guard let name else { return build?.main }
+    if let match = build?.executables.first(where: { $0.name == name }) { return match }
+    let names = build?.executables.map(\.name).listed(conjunction: "or")
+    throw InputError(
+      "--bundle \(name)", "the app has no such bundle",
+      advice: names.map { "give \($0)" } ?? "give the build with --app")
+  }
+
+  private static func roots(at path: String) throws(InputError) -> AddedRoots {
+    let bytes = try contents(ofFile: path, kind: "root certificates", limit: rootsSizeLimit)
+    // DER begins with a SEQUENCE, and must not be mistaken for UTF-16.
+    let decoded = bytes.first == 0x30 ? bytes : utf8Text(bytes)
+    return try AddedRoots(Reader(decoded), name: path)
+  }
+}
+
+extension OSRelease {
+  fileprivate init(option text: String) throws(InputError) {
+    guard let release = OSRelease(text) else {
+      throw InputError(
+        "--os \(text)", "not a release of iOS or macOS",
+        advice: "write it like ios17, ios15.4 or macos14")
+    }
+    guard release.hasKnownRules || release.number > Self.newest.number else {
+      throw InputError(
+        "--os \(text)", "no such release has ATS",
+        advice: "give iOS 9 to 18, macOS 10.11 to 15, or either from 26")
+    }
+    self = release
+  }
+}

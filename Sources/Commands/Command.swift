@@ -1,0 +1,96 @@
+/// What atscap can be asked to do.
+enum Command: String, CaseIterable {
+  case analyze, flows, explain, lint, suggest, report, completions, manual
+
+  static let purpose = "judge an app's recorded traffic against its App Transport Security policy"
+
+  static let exitStatuses = [
+    ("0", "Pass."), ("1", "Fail: a new finding reaches the --fail-on level."),
+    ("2", "Wrong usage, or unusable input."),
+    ("3", "Inconclusive: the captures hold none of the app's traffic."),
+  ]
+
+  /// Whether it has an outcome, an exit status to match, and every format.
+  var givesReport: Bool { self == .analyze || self == .lint || self == .report }
+
+  /// What it takes besides options. A name that ends in dots may be repeated.
+  var operand: String? {
+    switch self {
+    case .analyze, .flows, .suggest: "CAPTURE..."
+    case .explain: "URL"
+    case .lint: "APP"
+    case .report: "REPORT..."
+    case .completions: "SHELL"
+    case .manual: nil
+    }
+  }
+
+  var summary: String {
+    switch self {
+    case .analyze: "Show the per-host compliance matrix of a capture."
+    case .flows: "List each connection and what it showed, with no policy and nothing masked."
+    case .explain: "Say what ATS does with one load, and why."
+    case .lint: "Check the ATS keys and privacy manifests of an app."
+    case .suggest: "Print the narrowest policy that admits the recorded traffic."
+    case .report: "Merge saved JSON reports and render them again."
+    case .completions: "Print the completion script for bash, zsh or fish."
+    case .manual: "Print the man page."
+    }
+  }
+
+  var detail: String? {
+    switch self {
+    case .analyze, .flows, .suggest:
+      "A CAPTURE is a pcap, pcapng or HAR file, gzipped or not, a folder of them, or - for standard input."
+    case .explain: "Whatever is not stated, the certificate included, is taken as sound."
+    case .lint: "APP is an Info.plist, .app, .ipa or .xcarchive."
+    case .report: "Merging gives the same matrix as analysing the captures together."
+    case .completions, .manual: nil
+    }
+  }
+
+  var options: [Option] {
+    let reading: [Option] = [.trust, .keylog, .parts, .device, .filter, .config]
+    let judging: [Option] = reading + [.app, .os, .process, .privacyReport, .all, .jobs]
+    let gating: [Option] = [.config, .baseline, .failOn, .format, .output]
+    let chosen: [Option] =
+      switch self {
+      case .analyze: judging + gating + [.reveal]
+      case .flows: reading + [.format]
+      case .explain: [.app, .os, .bundle, .via, .tlsVersion, .cipher, .format]
+      case .lint: gating + [.app, .os]
+      case .suggest: judging + [.bundle, .prune, .perHost]
+      case .report: gating
+      case .completions, .manual: []
+      }
+    return Option.allCases.filter { $0 == .help || chosen.contains($0) }
+  }
+
+  var usage: String {
+    "atscap \(rawValue)" + (operand.map { " \($0)" } ?? "")
+      + (options.count > 1 ? " [OPTION...]" : "")
+  }
+
+  var examples: [String] {
+    let arguments: [String] =
+      switch self {
+      case .analyze:
+        [
+          "run.pcapng --app Shop.ipa", "run.pcapng --app Info.plist --os ios17 --keylog keys.log",
+          "runs/ --app Shop.app --baseline last.json -o report.json -o report.html",
+        ]
+      case .flows: ["run.pcapng", "run.pcapng --filter 'tcp port 80' --format json"]
+      case .explain:
+        [
+          "http://cdn.example.com/a.mp4 --app Info.plist --via media",
+          "https://example.com --tls-version 1.2 --cipher TLS_RSA_WITH_AES_128_GCM_SHA256",
+        ]
+      case .lint: ["Info.plist", "Shop.ipa --fail-on warning --format sarif"]
+      case .suggest: ["run.pcapng", "runs/ --app Info.plist --prune > ats.plist"]
+      case .report: ["iphone.json ipad.json -o all.html", "today.json --baseline last.json"]
+      case .completions: ["zsh > ~/.zfunc/_atscap"]
+      case .manual: ["> atscap.1"]
+      }
+    return arguments.map { "atscap \(rawValue) \($0)" }
+  }
+}

@@ -1,0 +1,79 @@
+package import Correlator
+import Documents
+
+extension Suggestion {
+  /// A whole XML property list, indented with tabs as Xcode does.
+  package var plistText: String {
+    var writer = PlistWriter()
+    writer.line(#"<?xml version="1.0" encoding="UTF-8"?>"#)
+    writer.line(
+      #"<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">"#
+    )
+    writer.line(#"<plist version="1.0">"#)
+    let advice =
+      items.isEmpty
+      ? "The recorded traffic needs no exception."
+      : "The narrowest policy that admits the recorded traffic. Fixing a server is better than excepting it."
+    for note in [advice] + notes { writer.comment(note) }
+    writer.write(items: [(key: "NSAppTransportSecurity", comment: nil, content: .items(items))])
+    writer.line("</plist>")
+    return writer.text
+  }
+}
+
+private struct PlistWriter {
+  private(set) var text = ""
+  private var depth = 0
+
+  mutating func line(_ content: String) {
+    text += String(repeating: "\t", count: depth) + content + "\n"
+  }
+
+  /// A comment can neither hold two hyphens in a row nor escape them, so the second becomes
+  /// U+2011, which looks the same.
+  mutating func comment(_ content: String) {
+    var safe = String.UnicodeScalarView()
+    for scalar in content.printable.unicodeScalars {
+      safe.append(scalar == "-" && safe.last == "-" ? "\u{2011}" : scalar)
+    }
+    line("<!-- \(String(safe)) -->")
+  }
+
+  mutating func write(items: [(key: String, comment: String?, content: Suggestion.Content)]) {
+    element("dict", isEmpty: items.isEmpty) { writer in
+      for item in items {
+        if let comment = item.comment { writer.comment(comment) }
+        writer.line("<key>\(item.key.xmlEscaped)</key>")
+        switch item.content {
+        case .items(let items): writer.write(items: items.map { ($0.key, $0.comment, $0.content) })
+        case .value(let node): writer.write(node)
+        }
+      }
+    }
+  }
+
+  private mutating func write(_ node: Node) {
+    switch node {
+    case .boolean(let flag): line("<\(flag)/>")
+    case .integer(let number): line("<integer>\(number)</integer>")
+    case .real(let number): line("<real>\(number)</real>")
+    case .string(let string): line("<string>\(string.xmlEscaped)</string>")
+    case .array(let nodes):
+      element("array", isEmpty: nodes.isEmpty) { writer in nodes.forEach { writer.write($0) } }
+    case .dictionary(let entries): write(items: entries.map { ($0.key, nil, .value($0.value)) })
+    case .other(let type):
+      comment("The original holds \(type) here, which ATS does not read.")
+      line("<dict/>")
+    }
+  }
+
+  private mutating func element(_ name: String, isEmpty: Bool, content: (inout PlistWriter) -> Void)
+  {
+    guard !isEmpty else { return line("<\(name)/>") }
+    line("<\(name)>")
+    depth += 1
+    content(&self)
+    depth -= 1
+    line("</\(name)>")
+  }
+}

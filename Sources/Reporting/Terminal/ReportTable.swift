@@ -1,0 +1,253 @@
+import ATSPolicy
+import Attribution
+import Correlator
+import Facts
+
+/// The report for a terminal: the matrix, then a short section for each thing to act on.
+struct ReportTable {
+  private let report: Report
+  private let rows: [String: HostRow]
+  private var page: Page
+
+  var text: String { page.text }
+
+  init(_ report: Report, inColor: Bool) {
+    self.report = report
+    rows = Dictionary(report.hosts.map { ($0.host, $0) }) { first, _ in first }
+    page = Page(inColor: inColor)
+    writeTitle()
+    writeChanges()
+    page.blankLine()
+    if !report.hosts.isEmpty { page.matrix(report.hosts) }
+    writeBlocked()
+    writeMessages("Outside ATS, so nothing stops it", .bypassesATS)
+    writeMessages("Bad certificates that the app accepted", .badCertificate)
+    writeMessages("Leaks in cleartext", .leak)
+    writeMissingExceptions()
+    writeThirdParties()
+    writeMessages("Failed handshakes", .handshakeFailed, .certificateTransparency)
+    writeMessages("Problems in the Info.plist", .policyProblem)
+    writeMessages("Exceptions broader than the traffic needs", .broadException)
+    writeMessages("Exceptions not exercised", .unusedException)
+    writeMessages("Privacy", .trackingDomain, .privacyManifest, .disclosure)
+    writeMessages("App Review", .needsJustification)
+    writeBlindSpots()
+    writeUnjudged()
+    writeWarnings()
+    writeOutcome()
+  }
+
+  private mutating func writeTitle() {
+    let captures = report.captures
+    let rules = captures.isEmpty ? "" : " on \(report.releases)"
+    page.paragraph(report.subjectTitle + rules, style: .bold, indent: 0)
+    guard !captures.isEmpty else { return }
+    let unit =
+      captures.allSatisfy { $0.format == "har" } ? ("entry", "entries") : ("packet", "packets")
+    var facts = [
+      String(count: captures.map(\.packetCount).total, unit.0, plural: unit.1),
+      String(count: captures.compactMap(\.flowCount).total, "flow"),
+    ]
+    if captures.contains(where: { $0.decryptedFlowCount != nil }) {
+      facts.append(
+        "keys opened \(captures.compactMap(\.decryptedFlowCount).total) of \(captures.compactMap(\.encryptedFlowCount).total) encrypted"
+      )
+    }
+    page.paragraph(
+      "\(captures.map(\.name).listed(limit: 3)): \(facts.joined(separator: ", "))", indent: 0)
+    let processes = Set(captures.flatMap { $0.processes ?? [] })
+    if processes.isEmpty, !captures.contains(where: { $0.judgedEverything == true }) {
+      page.paragraph(
+        "No executable is named, so all traffic but the system's is judged.", indent: 0)
+    }
+  }
+
+  private mutating func writeChanges() {
+    guard let changes = report.changes else { return }
+    page.heading("Changes since \(changes.baseline)")
+    let new = report.findings.filter { $0.status == .new && $0.severity != .note }
+    func summary(_ findings: [Finding]) -> [String] {
+      findings.map {
+        [$0.rule.rawValue, $0.host, $0.defect?.rawValue ?? $0.leak?.rawValue ?? $0.key].compactMap(
+          \.self
+        ).joined(separator: " ")
+      }
+    }
+    let lists = [
+      ("new hosts", changes.newHosts), ("new SDKs", changes.newSDKs),
+      ("not exercised", changes.hostsNotExercised),
+    ]
+    let lines = [
+      ("new", summary(new)), ("fixed", summary(changes.fixed)),
+      ("not rechecked", summary(changes.notRechecked)),
+    ]
+    let items =
+      lines.flatMap { term, texts in
+        texts.enumerated().map { (term: $0 == 0 ? term : "", description: $1) }
+      }
+      + lists.filter { !$0.1.isEmpty }.map { (term: $0, description: $1.joined(separator: ", ")) }
+    if items.isEmpty { page.paragraph("Nothing changed.") } else { page.definitions(items) }
+  }
+
+  private mutating func writeBlocked() {
+    let items = findings(.blocked).compactMap { finding -> (String, String)? in
+      guard let (row, shortfall) = shortfall(behind: finding) else { return nil }
+      let origin = [shortfall.bundle.map { "in \($0)" }, shortfall.via.origin].compactMap(\.self)
+        .map { ", \($0)" }.joined()
+      let notes = row.notes(on: shortfall).map { ". \($0)" }.joined()
+      let text =
+        "\(shortfall.seen) (\(report.describe(shortfall.first))\(origin)): \(shortfall.decision.reason)\(notes)"
+      return (row.host, text + finding.statusNote)
+    }
+    guard !items.isEmpty else { return }
+    page.heading("ATS would block")
+    page.definitions(items, termLimit: 26)
+  }
+
+  /// Hosts that need the same keys are listed together.
+  private mutating func writeMissingExceptions() {
+    var groups: [[String]: [String]] = [:]
+    for finding in findings(.missingException) {
+      guard let (row, shortfall) = shortfall(behind: finding) else { continue }
+      let name = row.host + (shortfall.bundle.map { " (in \($0))" } ?? "") + finding.statusNote
+      let keys = row.entry(for: shortfall.bundle).assignments
+      if groups[keys]?.last != name { groups[keys, default: []].append(name) }
+    }
+    guard !groups.isEmpty else { return }
+    page.heading("Missing from NSExceptionDomains")
+    for (keys, hosts) in groups.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
+      page.paragraph(hosts.joined(separator: ", "), hanging: 0)
+      for key in keys { page.paragraph(key, indent: 6) }
+    }
+    page.paragraph(
+      "Fixing the server is better. `atscap suggest` prints these entries as XML.", style: .faint)
+  }
+
+  private mutating func writeThirdParties() {
+    let insecure = Dictionary(grouping: findings(.insecureSDK), by: \.sdk)
+    var items: [(term: String, description: String)] = []
+    for summary in report.sdks {
+      let kind = [summary.sdk.category, summary.sdk.confidence.rawValue].compactMap(\.self).joined(
+        separator: ", ")
+      let status = insecure[summary.sdk.name]?.min { $0.status < $1.status }?.statusNote ?? ""
+      items.append(
+        (
+          summary.sdk.title,
+          "\(summary.verdict.rawValue); \(kind): \(summary.sdk.evidence.joined(separator: ", "))"
+        ))
+      items += summary.statements.map { ("", $0 + status) }
+    }
+    let unnamed = Dictionary(grouping: insecure[nil] ?? [], by: \.defect).sorted {
+      ($0.key ?? .niap) < ($1.key ?? .niap)
+    }
+    for (index, (defect, findings)) in unnamed.enumerated() {
+      let hosts = findings.map { ($0.host ?? "") + $0.statusNote }.joined(separator: ", ")
+      items.append((index == 0 ? "no known SDK" : "", "\(defect?.rawValue ?? ""): \(hosts)"))
+    }
+    guard !items.isEmpty else { return }
+    page.heading("SDKs and third parties")
+    page.definitions(items, termLimit: 22)
+  }
+
+  private mutating func writeMessages(_ title: String, _ rules: Rule...) {
+    let chosen = report.findings.filter { rules.contains($0.rule) }
+    guard !chosen.isEmpty else { return }
+    page.heading(title)
+    for finding in chosen {
+      // A finding about traffic has a frame to go by instead.
+      let line = finding.evidence == nil ? finding.location?.line.map { "Line \($0): " } : nil
+      page.paragraph((line ?? "") + finding.message + finding.statusNote)
+    }
+  }
+
+  /// One line for each reason, however many hosts share it.
+  private mutating func writeBlindSpots() {
+    let doubted = report.hosts.filter { $0.verdict != .blocked }
+    let caveats = Set(doubted.flatMap(\.caveats)).sorted()
+    guard !report.blindSpots.isEmpty || !caveats.isEmpty else { return }
+    page.heading("What could not be seen")
+    func who(_ hosts: [String]) -> String {
+      hosts.count > 2 ? "\(hosts.count) hosts" : hosts.listed()
+    }
+    for spot in report.blindSpots {
+      page.paragraph("\(spot.explanation) (\(who(spot.hosts))). \(spot.remedy).")
+    }
+    for caveat in caveats {
+      page.paragraph(
+        "\(who(doubted.filter { $0.caveats.contains(caveat) }.map(\.host))): \(caveat.explanation)."
+      )
+    }
+  }
+
+  private mutating func writeUnjudged() {
+    var items = Dictionary(grouping: report.setAside, by: \.reason).sorted { $0.key < $1.key }.map {
+      reason, entries in
+      let hosts = entries.sorted {
+        ($0.hasCleartext ? 0 : 1, $0.host) < ($1.hasCleartext ? 0 : 1, $1.host)
+      }
+      .map { $0.host + ($0.hasCleartext ? " (HTTP)" : "") }
+      return (
+        term: reason,
+        description:
+          "\(String(count: entries.map(\.flowCount).total, "flow")): \(hosts.listed(limit: 4))"
+      )
+    }
+    if !report.otherTraffic.isEmpty {
+      let busiest = report.otherTraffic.sorted { $0.flowCount > $1.flowCount }.map {
+        "\($0.host) \($0.transport)/\($0.port)"
+      }
+      let count = String(count: report.otherTraffic.map(\.flowCount).total, "flow")
+      items.append(("neither TLS nor HTTP", "\(count): \(busiest.listed(limit: 3))"))
+    }
+    guard !items.isEmpty else { return }
+    page.heading("Set aside")
+    page.definitions(items, termLimit: 34)
+  }
+
+  private mutating func writeWarnings() {
+    guard !report.warnings.isEmpty else { return }
+    page.heading("About this run")
+    for warning in report.warnings { page.paragraph(warning.message) }
+  }
+
+  private mutating func writeOutcome() {
+    page.blankLine()
+    let hosts =
+      report.hosts.isEmpty
+      ? nil : "\(String(count: report.hosts.count, "host")): \(report.verdictTally)"
+    let summary = [hosts, report.findingTally].compactMap(\.self).joined(separator: "; ")
+    page.paragraph(
+      "\(report.outcome.rawValue.uppercased()). \(summary).", style: Page.Style(report.outcome),
+      indent: 0)
+  }
+
+  private func findings(_ rule: Rule) -> [Finding] { report.findings.filter { $0.rule == rule } }
+
+  private func shortfall(behind finding: Finding) -> (HostRow, Shortfall)? {
+    guard let row = finding.host.flatMap({ rows[$0] }) else { return nil }
+    return row.shortfalls.first {
+      $0.defect == finding.defect && $0.first == finding.evidence
+        && report.policy.bundle(named: $0.bundle)?.name == finding.bundle
+    }.map { (row, $0) }
+  }
+}
+
+extension Finding {
+  fileprivate var statusNote: String {
+    switch status {
+    case .new: ""
+    case .known: " [known]"
+    case .waived: " [waived: \(waiver?.reason ?? "")]"
+    }
+  }
+}
+
+extension Loader {
+  fileprivate var origin: String? {
+    switch self {
+    case .urlSession: nil
+    case .webView: "web view"
+    case .media: "media"
+    }
+  }
+}
