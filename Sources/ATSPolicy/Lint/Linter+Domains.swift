@@ -27,13 +27,12 @@ extension Linter {
   private mutating func checkDomainKey(_ entry: Site, isPinned: Bool) {
     let key = entry.key
     guard AddressRange(key) == nil else { return isPinned ? () : checkAddressKey(entry) }
-    // Pins are matched without regard to case.
-    guard let flaw = DomainFlaw(in: isPinned ? key.asciiLowercased : key) else { return }
+    guard let flaw = DomainFlaw(in: key, isPinned: isPinned) else { return }
     remark(.unmatchableDomain, at: entry, "\(key.excerpt) \(flaw.effect). \(flaw.advice).")
   }
 
   private mutating func checkAddressKey(_ entry: Site) {
-    if os.rules < Version(17) {
+    if os.rules < ExceptionTable.addressesSince {
       remark(
         .unmatchableDomain, at: entry,
         "\(entry.key.excerpt) matches nothing on \(os), which takes only names as exception "
@@ -53,7 +52,8 @@ private struct DomainFlaw {
   let effect: String
   let advice: String
 
-  init?(in key: String) {
+  /// Pins ignore case, and a host loses its trailing dot before they are matched.
+  init?(in key: String, isPinned: Bool) {
     let wildcard = key.contains("*") || key.hasPrefix(".")
     let cause: String? =
       if key.isEmpty { "is empty" } else if key.contains(where: \.isWhitespace) {
@@ -66,6 +66,8 @@ private struct DomainFlaw {
         "has a port"
       } else if key.contains(where: { ",;?#@\"'".contains($0) }) {
         "is not one host name"
+      } else if isPinned {
+        key.hasSuffix(".") ? "ends in a dot" : nil
       } else if key != key.asciiLowercased { "has capitals" } else { nil }
     guard cause != nil || key.hasSuffix(".") else { return nil }
     effect =

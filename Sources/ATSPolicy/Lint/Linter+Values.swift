@@ -3,28 +3,18 @@ import Facts
 
 /// Booleans, versions and the keys that cancel one another.
 extension Linter {
-  private static let versions = ["TLSv1.0", "TLSv1.1", "TLSv1.2", "TLSv1.3"]
-  private static let niapPackages = ["none", "FCP_v2.1", "recommended"]
+  private static let versions = TLSVersion.settable.map(\.name)
+  private static let niapPackages = NIAPPackage.allCases.map(\.rawValue)
 
   /// The Boolean that ATS reads there, or nil if it takes the key for absent.
-  func flag(_ site: Site?) -> Bool? {
-    switch site?.value {
-    case .boolean(let flag): flag
-    case .integer(let number): number == 1
-    case .string(let text) where format == .openStep: Self.flag(spelt: text)
-    default: nil
-    }
-  }
-
-  private static func flag(spelt text: String) -> Bool? {
-    ["yes": true, "true": true, "1": true, "no": false, "false": false, "0": false][
-      text.asciiLowercased]
+  func flag(_ site: Site) -> Bool? {
+    site.value.flag(honouringStrings: format == .openStep)
   }
 
   mutating func checkFlag(_ key: ATSKey, at site: Site) {
     let value = flag(site)
     if site.value.boolean == nil, format != .openStep || value == nil {
-      let meant = value ?? site.value.string.flatMap(Self.flag(spelt:))
+      let meant = site.value.flag(honouringStrings: true)
       let choices = (meant.map { [$0] } ?? [true, false]).map(literal).listed(conjunction: "or")
       let found = site.value.string.map { "the string \($0.excerpt)" } ?? site.value.typeName
       let effect = value == nil ? "ATS ignores" : "releases do not all read alike"
@@ -46,7 +36,7 @@ extension Linter {
   }
 
   mutating func checkMinimumVersion(_ site: Site) {
-    guard let name = site.value.string, Self.versions.contains(name) else {
+    guard let version = site.value.string.flatMap(TLSVersion.init(plistName:)) else {
       let number: String? =
         switch site.value {
         case .string(let text): text
@@ -60,8 +50,8 @@ extension Linter {
         at: site, effect: "the minimum stays at TLS 1.2", write: meant.map { [$0] } ?? Self.versions
       )
     }
-    guard name < "TLSv1.2" else { return }
-    askJustification(site, "allows \(name)", or: "move the server to TLS 1.2")
+    guard version < .tls12 else { return }
+    askJustification(site, "allows \(version.name)", or: "move the server to TLS 1.2")
   }
 
   mutating func checkNIAP(_ site: Site) {
@@ -72,10 +62,11 @@ extension Linter {
   }
 
   /// The narrower keys cancel the broad one by being there at all (Apple, NSAllowsArbitraryLoads).
-  mutating func checkCancellation(in settings: Site) {
-    guard let site = settings[.arbitraryLoads], flag(site) == true else { return }
-    let others = [ATSKey.webContent, .media, .localNetworking]
-      .filter { $0.since <= os.rules && flag(settings[$0]) != nil }.map(\.rawValue)
+  mutating func checkCancellation(in info: PropertyList) {
+    guard let site = Site(value: info.root)[.root]?[.arbitraryLoads], flag(site) == true else {
+      return
+    }
+    let others = Policy(info, on: os).cancellingKeys
     guard !others.isEmpty else { return }
     remark(
       .cancelledKey, at: site,

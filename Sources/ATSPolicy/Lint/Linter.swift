@@ -5,6 +5,7 @@ import Facts
 package func lint(_ info: PropertyList, on os: OSRelease) -> [PolicyRemark] {
   var linter = Linter(format: info.format, os: os)
   linter.checkInfoPlist(Site(value: info.root))
+  linter.checkCancellation(in: info)
   return linter.remarks.sorted { $0.line ?? 0 < $1.line ?? 0 }
 }
 
@@ -59,9 +60,7 @@ struct Linter {
     guard isExpanded(site.value.string ?? "", at: site) else { return }
     switch key {
     case .root:
-      guard isDictionary(site) else { return }
-      checkKeys(of: site, as: .global)
-      checkCancellation(in: site)
+      if isDictionary(site) { checkKeys(of: site, as: .global) }
     case .exceptionDomains: checkDomains(site, holding: .exception)
     case .pinnedDomains: checkDomains(site, holding: .pinnedDomain)
     case .arbitraryLoads, .webContent, .media, .localNetworking, .includesSubdomains,

@@ -91,6 +91,7 @@ struct LintTests {
     ),
     (pinned(#""NSPinnedLeafIdentities": []"#), "malformed-pin", "array of dictionaries"),
     (pinned(pin("sha256/" + digest)), "malformed-pin", "44 Base64 characters"),
+    (pinned(pin(digest), for: "a.example."), "unmatchable-domain", "matches no host"),
     (pinned(pin(digest), for: "*.a.example"), "unmatchable-domain", "Write 'a.example'"),
   ])
   func eachMistakeGetsOneRemark(text: String, code: String, words: String) throws {
