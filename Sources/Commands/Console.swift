@@ -8,28 +8,27 @@ import Facts
 
 /// Standard output and standard error, which tests replace.
 package struct Console: Sendable {
-  package var write: @Sendable (String) throws(InputError) -> Void
-  package var writeError: @Sendable (String) -> Void
-  package var usesColor = false
+  /// Returns the error number if it fails.
+  private let writeOutput: @Sendable (String) -> Int32?
+  let writeError: @Sendable (String) -> Void
+  var usesColor = false
   /// Standard error is a terminal.
-  package var showsProgress = false
+  var showsProgress = false
 
   package init(
-    write: @escaping @Sendable (String) throws(InputError) -> Void,
-    writeError: @escaping @Sendable (String) -> Void
+    output: @escaping @Sendable (String) -> Int32?, errors: @escaping @Sendable (String) -> Void
   ) {
-    self.write = write
-    self.writeError = writeError
+    writeOutput = output
+    writeError = errors
+  }
+
+  func write(_ text: String) throws(InputError) {
+    if let code = writeOutput(text) { throw InputError("standard output", errno: code) }
   }
 
   package static var standard: Console {
-    var console = Console { (text) throws(InputError) in
-      if let code = writeAll(text, to: STDOUT_FILENO) {
-        throw InputError("standard output", errno: code)
-      }
-    } writeError: {
-      _ = writeAll($0, to: STDERR_FILENO)
-    }
+    var console = Console(
+      output: { writeAll($0, to: STDOUT_FILENO) }, errors: { _ = writeAll($0, to: STDERR_FILENO) })
     func variable(_ name: String) -> String { getenv(name).map { String(cString: $0) } ?? "" }
     let isCapable = variable("TERM") != "dumb"
     console.usesColor = isatty(STDOUT_FILENO) == 1 && isCapable && variable("NO_COLOR").isEmpty

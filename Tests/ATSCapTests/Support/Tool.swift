@@ -30,7 +30,8 @@ struct Tool {
     let streams = Streams()
     let console = Console { text in
       streams.text.withLock { $0.output += text }
-    } writeError: { text in
+      return nil
+    } errors: { text in
       streams.text.withLock { $0.errors += text }
     }
     status = run(arguments, on: console)
