@@ -65,6 +65,21 @@ let modules: [Target] = [
   module("Commands", uses: ["Facts", "ATSPolicy", "Correlator", "Reporting", "ATSCapKit"]),
 ]
 
+/// The tests run the fuzzing harnesses too. Their driver links only against libFuzzer.
+let fuzzing: [Target] =
+  [
+    .target(
+      name: "FuzzHarnesses", dependencies: ["Analyzers"], path: "Tests/Fuzz/Harnesses",
+      swiftSettings: settings)
+  ]
+  + (Context.environment["ATSCAP_FUZZ"] == nil
+    ? []
+    : [
+      .executableTarget(
+        name: "atscap-fuzz", dependencies: ["FuzzHarnesses"], path: "Tests/Fuzz/Driver",
+        swiftSettings: settings + [.enableExperimentalFeature("Extern")])
+    ])
+
 let package = Package(
   name: "atscap",
   platforms: [.macOS(.v15)],
@@ -72,10 +87,11 @@ let package = Package(
     .executable(name: "atscap", targets: ["atscap"]),
     .library(name: "ATSCapKit", targets: ["ATSCapKit"]),
   ],
-  targets: libraries + modules + [
+  targets: libraries + modules + fuzzing + [
     .executableTarget(name: "atscap", dependencies: ["Commands"], swiftSettings: settings),
     .testTarget(
-      name: "ATSCapTests", dependencies: modules.map { .target(name: $0.name) },
+      name: "ATSCapTests",
+      dependencies: modules.map { .target(name: $0.name) } + ["FuzzHarnesses"],
       exclude: ["Fixtures"], swiftSettings: settings),
   ]
 )

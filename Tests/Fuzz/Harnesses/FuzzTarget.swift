@@ -1,0 +1,99 @@
+import CaptureFile
+import Documents
+import Facts
+import Leaks
+import Wire
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A parser, and the way that arbitrary bytes reach it. libFuzzer and the mutation test share these.
+package enum FuzzTarget: String, CaseIterable, Sendable {
+  case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http
+
+  static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276]
+  static let mediaTypes: [StaticString] = [
+    "", "application/json", "application/x-www-form-urlencoded", "text/xml", "text/plain",
+    "multipart/form-data; boundary=b", "application/octet-stream", "text/html; charset=utf-16",
+  ]
+  private static let codings: [StaticString] = ["", "gzip", "br", "deflate, zstd"]
+
+  /// Returns whether the input meant something to the parser, and so got past its first checks.
+  @discardableResult
+  package func run(_ input: [UInt8], with samples: Samples) -> Bool {
+    switch self {
+    case .plist: (try? PropertyList(bytes: input, name: "input")) != nil
+    case .leaks: Self.search(Reader(input), samples.scanner)
+    case .pcapng: Self.read(file: input, samples)
+    case .link: Self.decode(frames: input, samples)
+    case .reassembly: ReassemblyCheck.run(Reader(input))
+    case .dns: Self.play(input, port: 53, samples, isUDP: (input.first ?? 0) & 0x80 == 0)
+    case .quic: Self.play(input, port: 443, samples, isUDP: true)
+    case .tls, .http: Self.play(input, port: 80, samples, isUDP: false)
+    }
+  }
+
+  /// The first byte says where in a message the rest stands.
+  private static func search(_ input: Reader, _ scanner: LeakScanner) -> Bool {
+    let (choice, content) = (Int(input[0] ?? 0), input.dropFirst())
+    var scan = MessageScan(scanner, role: choice & 0x80 == 0 ? .request : .response)
+    switch choice >> 5 & 3 {
+    case 0:
+      scan.scan(
+        body: content, contentType: Reader(literal: mediaTypes[choice & 7]),
+        contentEncoding: Reader(literal: codings[choice >> 3 & 3]))
+    case 1:
+      scan.scan(target: content)
+      _ = scanner.masked(url: content.text)
+    case 2:
+      var value = content
+      let name = value.take(until: UInt8(ascii: ":"))
+      scan.scan(field: name, value: value)
+      _ = scanner.masked(text: value.text)
+    default: scan.scan(webSocketText: content)
+    }
+    return !scan.leaks.map(\.maskedValue).isEmpty
+  }
+
+  private static func read(file: [UInt8], _ samples: Samples) -> Bool {
+    let url = FileManager.default.temporaryDirectory.appending(path: "atscap-fuzz-\(UUID())")
+    defer { try? FileManager.default.removeItem(at: url) }
+    guard (try? Data(file).write(to: url)) != nil, let input = try? CaptureInput(path: url.path)
+    else { return false }
+    return samples.yieldsFacts { reader, tracker in
+      _ = try? input.readPackets(owners: reader.owners, onSecrets: reader.add(secrets:)) {
+        tracker.receive($0)
+      }
+    }
+  }
+
+  /// Each step is a frame, whose control byte picks its link type and how much was cut off.
+  private static func decode(frames: [UInt8], _ samples: Samples) -> Bool {
+    samples.yieldsFacts { _, tracker in
+      for step in Step.parse(frames) {
+        let frame = step.bytes
+        let link = LinkType(rawValue: linkTypes[Int(step.control & 15) % linkTypes.count])
+        let length = frame.count + Int(step.control >> 4) * 9
+        tracker.receive(
+          Packet(Reader(frame), originalLength: length, link: link, frame: 1, seconds: 0))
+      }
+    }
+  }
+
+  private static func play(_ script: [UInt8], port: UInt16, _ samples: Samples, isUDP: Bool) -> Bool
+  {
+    samples.yieldsFacts { _, tracker in
+      var link = Link(port: port)
+      for step in Step.parse(script) {
+        if isUDP {
+          link.send(datagram: step.datagram, from: step.sender, to: &tracker)
+        } else {
+          link.send(step, to: &tracker)
+        }
+      }
+    }
+  }
+}
