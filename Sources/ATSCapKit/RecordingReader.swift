@@ -46,25 +46,29 @@ struct RecordingReader: Sendable {
     _ = try filter.map(PacketFilter.init)
   }
 
-  func read(_ parts: [String], onFlow: (FlowFacts) -> Void) throws(InputError) -> Reading {
+  func read(_ parts: [String], shard: Shard = .whole, onFlow: (FlowFacts) -> Void)
+    throws(InputError) -> Reading
+  {
     try withoutActuallyEscaping(onFlow) { (onFlow) throws(InputError) in
       var hasClock = false
       let flows = FlowReader(settings) { flow in
         hasClock = hasClock || flow.start.time != nil
-        onFlow(flow)
+        if shard.owns(flow.client.port, flow.server.port) { onFlow(flow) }
       }
-      var reading = try read(parts, into: flows)
+      var reading = try read(parts, shard: shard, into: flows)
       reading.hasClock = hasClock
       return reading
     }
   }
 
-  private func read(_ parts: [String], into flows: FlowReader) throws(InputError) -> Reading {
+  private func read(_ parts: [String], shard: Shard, into flows: FlowReader) throws(InputError)
+    -> Reading
+  {
     var tracker = FlowTracker(
-      consumer: flows, filter: try filter.map(PacketFilter.init), devices: devices)
+      consumer: flows, filter: try filter.map(PacketFilter.init), devices: devices, shard: shard)
     var reading = Reading()
     for (index, path) in parts.enumerated() {
-      let input = try CaptureInput(path: path, onRead: onProgress)
+      let input = try CaptureInput(path: path, onRead: { if shard.index == 0 { onProgress($0) } })
       tracker.part = Int32(clamping: index)
       let summary: CaptureInput.Summary
       if input.format == .har {

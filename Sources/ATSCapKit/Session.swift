@@ -62,15 +62,15 @@ package struct Session: Sendable {
     }
     let judged = try recordings.mapInParallel(jobs: options.advanced.jobs) {
       (parts) throws(InputError) in
-      var traffic = Traffic()
-      var seams = Seams()
-      let reading = try reader.read(parts) { flow in
-        traffic.add(flow)
-        if captures.count > parts.count { seams.add(flow) }
-      }
+      let folded = try reader.fold(
+        parts, isAlone: captures.count == parts.count, jobs: options.advanced.jobs)
       let release =
-        os ?? reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil } ?? subject.defaultOS
-      return (report: subject.report(on: reading.recording(of: traffic), os: release), seams: seams)
+        os ?? folded.reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil }
+        ?? subject.defaultOS
+      return (
+        report: subject.report(on: folded.reading.recording(of: folded.traffic), os: release),
+        seams: folded.seams
+      )
     }
     var report = Report(merging: judged.map(\.report))
     report.warnings += Seams.hint(judged.map(\.seams), names: captures).map { [$0] } ?? []

@@ -10,14 +10,17 @@ package final class FlowReader: FlowConsumer {
   /// How long a server is given before its silence counts against it.
   private static let patienceSeconds = 10
 
+  /// DNS and multicast DNS, whose answers name the flows of every shard.
+  package static let namingPorts: [UInt16] = [53, 5353]
+
   package struct Settings: Sendable {
-    package var trust: TrustStore
+    let chains: ChainReader
     package var scanner: LeakScanner
     package var keyLog: KeyLog
     package var keepsRequests: Bool
 
     package init(trust: TrustStore, scanner: LeakScanner, keyLog: KeyLog, keepsRequests: Bool) {
-      self.trust = trust
+      chains = ChainReader(store: trust)
       self.scanner = scanner
       self.keyLog = keyLog
       self.keepsRequests = keepsRequests

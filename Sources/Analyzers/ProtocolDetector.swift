@@ -9,9 +9,9 @@ final class ProtocolDetector: StreamParser {
 
   let layer: Layer
   /// The tracker took the server for the client.
-  private(set) var isSwapped = false
-  private var parser: (any StreamParser)?
-  private var lanes = Sided(both: Lane())
+  @exclusivity(unchecked) private(set) var isSwapped = false
+  @exclusivity(unchecked) private var parser: (any StreamParser)?
+  @exclusivity(unchecked) private var lanes = Sided(both: Lane())
   private let mayBeDNS: Bool
 
   private struct Lane {
@@ -27,6 +27,8 @@ final class ProtocolDetector: StreamParser {
     var http = StartLineSearch()
     var tls = RecordSearch()
     var searched = 0
+
+    var heldBytes: Int { opening.count + http.line.count }
   }
 
   init(_ layer: Layer, mayBeDNS: Bool = false) {
@@ -35,10 +37,7 @@ final class ProtocolDetector: StreamParser {
   }
 
   var heldBytes: Int {
-    parser?.heldBytes
-      ?? [lanes.client, lanes.server].reduce(0) {
-        $0 + $1.opening.count + $1.http.line.count
-      }
+    parser?.heldBytes ?? lanes.client.heldBytes + lanes.server.heldBytes
   }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
@@ -77,7 +76,8 @@ final class ProtocolDetector: StreamParser {
   }
 
   func finish() {
-    for side in [Side.client, .server] where parser == nil { adoptCutRequest(from: side) }
+    if parser == nil { adoptCutRequest(from: .client) }
+    if parser == nil { adoptCutRequest(from: .server) }
     parser?.finish()
   }
 

@@ -7,6 +7,9 @@ import Leaks
 ///
 /// A parser gives the same facts however its input is split, and after a gap it resumes at the
 /// next message that it can recognise.
+///
+/// State that every segment touches is `@exclusivity(unchecked)`: the run-time checks cost a tenth
+/// of a parser's time.
 protocol StreamParser: FlowAnalyzer {
   /// The stream has ended: keep what can be read of an unfinished message.
   func finish()
@@ -23,7 +26,7 @@ final class Toolkit {
   var names = NameTable()
 
   init(_ settings: FlowReader.Settings) {
-    chains = ChainReader(store: settings.trust)
+    chains = settings.chains
     scanner = settings.scanner
     keepsRequests = settings.keepsRequests
     keyLog = settings.keyLog
@@ -36,7 +39,7 @@ final class FlowRecord {
   var resolvedName: HostName?
   var tls: TLSFacts?
   var tunnelTarget: Authority?
-  var http: HTTPLog
+  @exclusivity(unchecked) var http: HTTPLog
   var troubles: Set<FlowTrouble> = []
 
   init(_ toolkit: Toolkit) {

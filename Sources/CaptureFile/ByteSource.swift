@@ -41,6 +41,8 @@ final class ByteSource {
     close(descriptor)
   }
 
+  var isGzipped: Bool { gzip != nil }
+
   /// The next `count` bytes, or all that are left. They will be read again.
   func peek(_ count: Int) -> [UInt8] {
     while peeked.count < count {

@@ -35,6 +35,9 @@ package final class CaptureInput {
     self.source = source
   }
 
+  /// Whether it holds packets, uncompressed.
+  package var isCheapToRead: Bool { format != .har && !source.isGzipped }
+
   /// Hands over each packet of a pcap or pcapng file, and each key log embedded in it.
   package func readPackets(
     owners: OwnerTable, onSecrets: (Reader) -> Void, onPacket: (Packet) -> Void

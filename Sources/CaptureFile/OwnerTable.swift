@@ -16,7 +16,7 @@ package final class OwnerTable {
 
   private var owners: [ProcessOwner] = []
   private var ids: [ProcessOwner: OwnerID] = [:]
-  private var parsed = ByteCache<OwnerID>(sizeLimit: 1 << 20)
+  private let parsed = ByteCache<OwnerID>(sizeLimit: 1 << 20)
 
   package init() {}
 

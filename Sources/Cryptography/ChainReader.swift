@@ -3,15 +3,15 @@ package import Facts
 package import Wire
 
 /// Turns the certificates that servers send into facts, doing the work once for each chain.
-package final class ChainReader {
+package final class ChainReader: Sendable {
   /// Real chains have at most five or six; only this many take part in building paths.
   private static let certificateLimit = 24
 
   private let store: TrustStore
-  private var chains = ByteCache<CertificateChain>(sizeLimit: 8 << 20)
+  private let chains = ByteCache<CertificateChain>(sizeLimit: 8 << 20)
   /// Only issuers recur between chains.
-  private var issuers = ByteCache<X509Certificate?>(sizeLimit: 1 << 19)
-  private var stapled = ByteCache<Int>(sizeLimit: 1 << 20)
+  private let issuers = ByteCache<X509Certificate?>(sizeLimit: 1 << 19)
+  private let stapled = ByteCache<Int>(sizeLimit: 1 << 20)
 
   package init(store: TrustStore) {
     self.store = store

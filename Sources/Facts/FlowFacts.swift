@@ -54,8 +54,8 @@ package struct Sided<Value> {
   }
 
   @inlinable package subscript(side: Side) -> Value {
-    _read { if case .client = side { yield client } else { yield server } }
-    _modify { if case .client = side { yield &client } else { yield &server } }
+    @inline(__always) _read { if case .client = side { yield client } else { yield server } }
+    @inline(__always) _modify { if case .client = side { yield &client } else { yield &server } }
   }
 }
 

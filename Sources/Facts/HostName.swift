@@ -64,7 +64,13 @@ package struct Authority: Hashable, Sendable, CustomStringConvertible {
     self.port = port
   }
 
-  package init?(_ text: some StringProtocol) {
+  package init?(_ text: String) {
+    var text = text
+    // Nearly all are a bare name, and one is read for every flow.
+    if text.withUTF8({ !$0.isEmpty && !$0.contains { $0 == 0x3A || $0 == 0x40 || $0 == 0x5B } }) {
+      (host, port) = (HostName(text), nil)
+      return
+    }
     var bytes = Array(text.utf8)[...]
     if let at = bytes.lastIndex(of: UInt8(ascii: "@")) { bytes = bytes[(at + 1)...] }
     var portDigits: ArraySlice<UInt8> = []

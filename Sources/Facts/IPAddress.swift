@@ -25,7 +25,9 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
   /// Dotted decimal, or IPv6 without brackets.
   package init?(_ text: String) {
     let bytes = text.utf8
-    guard bytes.count <= 45, !bytes.contains(0) else { return nil }
+    // Most names end in a letter that no address has.
+    guard let last = bytes.last, last <= UInt8(ascii: "f"), bytes.count <= 45, !bytes.contains(0)
+    else { return nil }
     if bytes.contains(UInt8(ascii: ":")) {
       var words: (UInt64, UInt64) = (0, 0)
       guard inet_pton(AF_INET6, text, &words) == 1 else { return nil }

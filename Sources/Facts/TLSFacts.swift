@@ -1,6 +1,6 @@
 /// What the first handshake of a TLS or QUIC connection showed. Nil means "not seen".
 package struct TLSFacts: Equatable, Sendable {
-  package var clientHello: ClientHello?
+  @Boxed package var clientHello: ClientHello?
   package var serverHello: ServerHello?
   package var wasRetried = false
   package var wasResumed = false
@@ -50,7 +50,7 @@ package struct ClientHello: Equatable, Sendable {
   }
 
   package var highestVersion: TLSVersion {
-    versions.filter { !$0.rawValue.isGREASE }.max() ?? legacyVersion
+    versions.lazy.filter { !$0.rawValue.isGREASE }.max() ?? legacyVersion
   }
 }
 

@@ -13,7 +13,8 @@ extension String {
 
   /// Host names and header values fold ASCII case only.
   package var asciiLowercased: String {
-    guard utf8.contains(where: { $0 &- 0x41 < 26 }) else { return self }
+    var text = self
+    guard text.withUTF8({ $0.contains { $0 &- 0x41 < 26 } }) else { return self }
     return String(decoding: utf8.map { $0 &- 0x41 < 26 ? $0 | 0x20 : $0 }, as: UTF8.self)
   }
 

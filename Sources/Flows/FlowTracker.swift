@@ -24,6 +24,7 @@ package struct FlowTracker {
   private let consumer: any FlowConsumer
   private let filter: PacketFilter?
   private let devices: [AddressRange]
+  private let shard: Shard
   private var table = FlowTable()
   private var keeper: Housekeeper
   private var fragments = FragmentTable()
@@ -33,12 +34,13 @@ package struct FlowTracker {
   /// With `devices`, only packets to or from those addresses count.
   package init(
     consumer: any FlowConsumer, filter: PacketFilter? = nil, devices: [AddressRange] = [],
-    limits: FlowLimits = FlowLimits()
+    limits: FlowLimits = FlowLimits(), shard: Shard = .whole
   ) {
     self.consumer = consumer
     self.filter = filter
     self.devices = devices
-    keeper = Housekeeper(limits: limits, consumer: consumer)
+    self.shard = shard
+    keeper = Housekeeper(limits: limits.divided(by: shard.count), consumer: consumer)
   }
 
   package mutating func receive(_ packet: Packet) {
@@ -116,6 +118,7 @@ package struct FlowTracker {
     if ip.protocolNumber == 6 {
       guard let segment = try? TCPSegment(parsing: input, missing: ip.missing)
       else { throw .malformed }
+      guard shard.follows(source.port, destination.port) else { return }
       let index = table.index(of: key) ?? open(key, fromLower: fromLower, at: moment)
       if segment.isSYN { receive(syn: segment, at: index, fromLower: fromLower, moment: moment) }
       used = update(&table.flows[index]) { [clock, consumer] flow in
@@ -125,6 +128,7 @@ package struct FlowTracker {
       }
     } else {
       guard input.count >= 4 else { throw .malformed }
+      guard shard.follows(source.port, destination.port) else { return }
       let index = table.index(of: key) ?? open(key, fromLower: fromLower, at: moment)
       used = update(&table.flows[index]) { [clock, consumer] flow in
         let side = flow.side(fromLower: fromLower)

@@ -12,6 +12,14 @@ package struct FlowLimits: Sendable {
   package var idleSeconds = 600
 
   package init() {}
+
+  /// One shard's part of the limits.
+  func divided(by count: Int) -> FlowLimits {
+    var part = self
+    part.openFlows /= count
+    part.heldBytes /= count
+    return part
+  }
 }
 
 /// Ends the flows that are over, and enforces the `FlowLimits`.

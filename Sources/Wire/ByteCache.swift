@@ -1,7 +1,13 @@
+import Synchronization
+
 /// Remembers what was worked out from a run of bytes, such as a certificate chain.
-package struct ByteCache<Value> {
-  private var entries: [UInt64: (bytes: [UInt8], value: Value)] = [:]
-  private var size = 0
+package final class ByteCache<Value: Sendable>: Sendable {
+  private struct Entry {
+    let bytes: [UInt8]
+    let value: Value
+  }
+
+  private let state = Mutex((entries: [UInt64: Entry](), size: 0))
   private let sizeLimit: Int
   private let hasher = FoldHash()
 
@@ -10,19 +16,19 @@ package struct ByteCache<Value> {
     self.sizeLimit = sizeLimit
   }
 
-  package mutating func value(for bytes: Reader, orMake make: () -> Value) -> Value {
+  /// `make` runs outside the lock, so two threads may both run it for the same bytes.
+  package func value(for bytes: Reader, orMake make: () -> Value) -> Value {
     let hash = hasher.hash(bytes)
-    if let entry = entries[hash] {
-      let known = entry.bytes
-      if Reader(known).equals(bytes) { return entry.value }
+    if let entry = state.withLock({ $0.entries[hash] }), Reader(entry.bytes).equals(bytes) {
+      return entry.value
     }
-    if size > sizeLimit {
-      entries.removeAll()
-      size = 0
+    let entry = Entry(bytes: [UInt8](bytes), value: make())
+    state.withLock { state in
+      if state.size > sizeLimit { state = ([:], 0) }
+      state.entries[hash] = entry
+      // With what the table itself spends on an entry, so that tiny keys count too.
+      state.size += entry.bytes.count + 96
     }
-    let value = make()
-    entries[hash] = ([UInt8](bytes), value)
-    size += bytes.count
-    return value
+    return entry.value
   }
 }

@@ -21,7 +21,8 @@ package struct FoldHash: Sendable {
     {
       state = mix(first, second, into: state)
     }
-    while let byte = try? rest.u8() { state = mix(UInt64(byte), 0, into: state) }
-    return state
+    var tail = rest.count >= 8 ? ((try? rest.u64(.little)) ?? 0, UInt64(0)) : (0, 0)
+    while let byte = try? rest.u8() { tail.1 = tail.1 << 8 | UInt64(byte) }
+    return mix(tail.0, tail.1, into: state)
   }
 }

@@ -1,7 +1,7 @@
 #if canImport(Glibc)
-  import Glibc
+  public import Glibc
 #else
-  import Darwin
+  public import Darwin
 #endif
 
 /// Searching and comparing, for the protocols that are made of text.
@@ -22,29 +22,11 @@ extension Reader {
     prefix(firstIndex(of: 0) ?? count).text
   }
 
-  @inlinable package func firstIndex(of byte: UInt8) -> Int? {
-    let pattern = 0x0101_0101_0101_0101 &* UInt64(byte)
-    var offset = 0
-    // Most searches end within a few words, sooner than a call to memchr pays for itself.
-    while let word = try? load(UInt64.self, at: offset) {
-      let difference = UInt64(littleEndian: word) ^ pattern
-      let zeros = (difference &- 0x0101_0101_0101_0101) & ~difference & 0x8080_8080_8080_8080
-      if zeros != 0 { return offset &+ zeros.trailingZeroBitCount >> 3 }
-      offset &+= 8
-      if offset == 64 { return distantIndex(of: byte, from: offset) }
-    }
-    while let candidate = self[offset] {
-      if candidate == byte { return offset }
-      offset &+= 1
-    }
-    return nil
-  }
-
-  @usableFromInline func distantIndex(of byte: UInt8, from offset: Int) -> Int? {
-    dropFirst(offset).withUnsafeBytes { buffer in
+  @inlinable @inline(__always) package func firstIndex(of byte: UInt8) -> Int? {
+    withUnsafeBytes { buffer in
       guard let start = buffer.baseAddress, let hit = memchr(start, Int32(byte), buffer.count)
       else { return nil }
-      return offset + (UnsafeRawPointer(hit) - start)
+      return UnsafeRawPointer(hit) - start
     }
   }
 
@@ -68,7 +50,7 @@ extension Reader {
   }
 
   /// Without the spaces, tabs and line ends around it.
-  @inlinable @_lifetime(copy self)
+  @inlinable @inline(__always) @_lifetime(copy self)
   package func trimmed() -> Reader {
     var rest = self
     while let byte = rest[0], byte.isASCIISpace { rest = rest.dropFirst() }
@@ -78,29 +60,26 @@ extension Reader {
     return rest
   }
 
-  @inlinable package func equals(_ other: Reader) -> Bool {
-    count == other.count && (isEmpty || hasSameBytes(as: other))
-  }
-
-  @usableFromInline func hasSameBytes(as other: Reader) -> Bool {
-    withUnsafeBytes { ours in
+  @inlinable @inline(__always) package func equals(_ other: Reader) -> Bool {
+    guard count == other.count else { return false }
+    return withUnsafeBytes { ours in
       other.withUnsafeBytes { theirs in
-        guard let left = ours.baseAddress, let right = theirs.baseAddress else { return false }
-        return memcmp(left, right, min(ours.count, theirs.count)) == 0
+        guard let left = ours.baseAddress, let right = theirs.baseAddress else { return true }
+        return memcmp(left, right, ours.count) == 0
       }
     }
   }
 
-  @inlinable package func hasPrefix(_ literal: StaticString) -> Bool {
+  @inlinable @inline(__always) package func hasPrefix(_ literal: StaticString) -> Bool {
     prefix(literal.utf8CodeUnitCount).equals(Reader(literal: literal))
   }
 
   /// Compares without regard to ASCII case. `lowercase` must be in lower case.
-  @inlinable package func matches(_ lowercase: StaticString) -> Bool {
+  @inlinable @inline(__always) package func matches(_ lowercase: StaticString) -> Bool {
     count == lowercase.utf8CodeUnitCount && startsMatching(lowercase)
   }
 
-  @inlinable package func startsMatching(_ lowercase: StaticString) -> Bool {
+  @inlinable @inline(__always) package func startsMatching(_ lowercase: StaticString) -> Bool {
     let wanted = Reader(literal: lowercase)
     var offset = 0
     while let byte = wanted[offset] {

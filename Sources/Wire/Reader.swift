@@ -168,10 +168,16 @@ extension [UInt8] {
     bytes.withUnsafeBytes { append(contentsOf: $0) }
   }
 
-  /// Keeps the storage, so that a buffer in steady use allocates nothing.
-  @inlinable package mutating func replace(with bytes: Reader) {
-    removeAll(keepingCapacity: true)
-    append(bytes)
+  /// Copies `bytes` in at `offset`, growing if need be. A buffer in steady use allocates nothing.
+  @inlinable @inline(__always) package mutating func overwrite(from offset: Int, with bytes: Reader)
+  {
+    let end = offset + bytes.count
+    if end > count { append(contentsOf: repeatElement(0, count: Swift.max(end - count, 256))) }
+    withUnsafeMutableBytes { target in
+      bytes.withUnsafeBytes {
+        UnsafeMutableRawBufferPointer(rebasing: target[offset..<end]).copyMemory(from: $0)
+      }
+    }
   }
 }
 

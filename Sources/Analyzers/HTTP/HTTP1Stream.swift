@@ -10,8 +10,8 @@ final class HTTP1Stream: StreamParser {
   private static let pipelineLimit = 256
 
   private let layer: Layer
-  private var lanes: Sided<Lane>
-  private var waiting: [Request] = []
+  @exclusivity(unchecked) private var lanes: Sided<Lane>
+  @exclusivity(unchecked) private var waiting: [Request] = []
   /// Takes over after a CONNECT or an upgrade.
   private var successor: (any StreamParser)?
 
@@ -31,6 +31,8 @@ final class HTTP1Stream: StreamParser {
     var message: HTTPMessage
     var exchange: HTTPLog.Exchange?
     var moment = Moment(frame: 0)
+
+    var heldBytes: Int { head.count + search.line.count + message.heldBytes }
   }
 
   private enum Switch {
@@ -53,9 +55,7 @@ final class HTTP1Stream: StreamParser {
   }
 
   var heldBytes: Int {
-    [Side.client, .server].reduce(successor?.heldBytes ?? 0) {
-      $0 + lanes[$1].head.count + lanes[$1].search.line.count + lanes[$1].message.heldBytes
-    }
+    lanes.client.heldBytes + lanes.server.heldBytes + (successor?.heldBytes ?? 0)
   }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {

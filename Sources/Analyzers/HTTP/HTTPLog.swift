@@ -14,6 +14,8 @@ struct HTTPLog {
   struct Exchange {
     fileprivate var activity: Int
     fileprivate var request: Int?
+    /// The first of its activity, which is kept as an example.
+    fileprivate var isFirst = false
     fileprivate var isCertificateCheck = false
   }
 
@@ -41,12 +43,14 @@ struct HTTPLog {
     request message: borrowing HTTPMessage, version: HTTPRequest.Version, isEncrypted: Bool
   ) -> Exchange {
     let place = place(for: message, isEncrypted: isEncrypted)
-    if activities[place].firstRequest == nil {
+    let isFirst = activities[place].requestCount == 0
+    if isFirst {
       activities[place].firstRequest = Self.request(
         message, version, isEncrypted, limit: Self.textLimit)
     }
     activities[place].requestCount += 1
-    var exchange = Exchange(activity: place, request: list(message, version, isEncrypted))
+    var exchange = Exchange(
+      activity: place, request: list(message, version, isEncrypted), isFirst: isFirst)
     noteCertificateData(in: message, &exchange)
     return exchange
   }
@@ -72,11 +76,12 @@ struct HTTPLog {
     }
     var exchange = request ?? Exchange(activity: latest)
     if let index = exchange.request { requests[index].status = message.status }
-    if request != nil, activities[exchange.activity].firstRequest?.status == nil {
+    if exchange.isFirst {
       activities[exchange.activity].firstRequest?.status = message.status
     }
     noteCertificateData(in: message, &exchange)
-    if [301, 302, 303, 307, 308].contains(message.status), message.location.startsMatching("http:"),
+    if (301...308).contains(message.status), !(304...306).contains(message.status),
+      message.location.startsMatching("http:"),
       let url = WebURL(message.location.prefix(Self.textLimit).text)
     {
       add(redirect: Sighting(url, at: message.moment, sender: .server), to: exchange.activity)

@@ -12,8 +12,9 @@ struct HTTPMessage {
   private(set) var scan: MessageScan
   /// Some of the body was too long, or is missing from the capture.
   private(set) var lostBody = false
-  /// The bytes of all the `Part`s.
+  /// The bytes of all the `Part`s, up to `textLength`. It only grows, and is written over.
   private var text: [UInt8] = []
+  private var textLength = 0
   private var parts = Parts()
   private var body: [UInt8] = []
   private var wantsBody: Bool?
@@ -54,7 +55,7 @@ struct HTTPMessage {
 
   /// An OCSP message, a revocation list or an issuer's certificate.
   var carriesCertificateData: Bool {
-    let subtype = contentType.dropFirst("application/".utf8.count)
+    let subtype = contentType.dropFirst(Reader(literal: "application/").count)
     return subtype.startsMatching("ocsp-") || subtype.startsMatching("pkix-c")
       || subtype.startsMatching("x-x509-ca-cert") || subtype.startsMatching("x-pkcs7-crl")
   }
@@ -65,7 +66,7 @@ struct HTTPMessage {
     lostBody = false
     wantsBody = nil
     parts = Parts()
-    text.removeAll(keepingCapacity: true)
+    textLength = 0
     scan.reset()
   }
 
@@ -124,8 +125,9 @@ struct HTTPMessage {
   }
 
   private mutating func keep(_ bytes: Reader) -> Part {
-    let part = Part(offset: text.count, count: bytes.count)
-    text.append(bytes)
+    let part = Part(offset: textLength, count: bytes.count)
+    textLength += bytes.count
+    text.overwrite(from: part.offset, with: bytes)
     return part
   }
 }

@@ -27,7 +27,12 @@ struct Handshake {
   private(set) var isFull = false
   private(set) var wasMalformed = false
 
-  var isTLS13: Bool { facts.serverHello?.version.released == .tls13 }
+  // These follow from `facts`, and are kept apart because every record asks for them.
+  private(set) var isTLS13 = false
+  private(set) var offeredTLS13 = false
+  private(set) var hasWholeClientHello = false
+  private(set) var hasServerHello = false
+  private(set) var hasFailed = false
 
   /// Only the first handshake counts: the messages of a renegotiation are passed over.
   mutating func receive(
@@ -47,6 +52,7 @@ struct Handshake {
 
   mutating func receive(alert: AlertDescription?, from side: Side, at moment: Moment) {
     facts.alert = facts.alert ?? Alert(moment: moment, sender: side, description: alert)
+    hasFailed = true
     if side == .client { facts.wasAccepted = false }
   }
 
@@ -58,12 +64,14 @@ struct Handshake {
     _ type: MessageType, _ body: Reader, isWhole: Bool, at moment: Moment
   ) throws(WireError) {
     if type == .finished || type == .clientKeyExchange { noteAcceptance() }
-    guard type == .clientHello, facts.clientHello?.isWhole != true else { return }
+    guard type == .clientHello, !hasWholeClientHello else { return }
     var (hello, random) = try ClientHello.parse(body, at: moment)
     if isWhole, !hello.isWhole { wasMalformed = true }
     hello.isWhole = hello.isWhole && isWhole
     facts.clientHello = hello
     clientRandom = random
+    hasWholeClientHello = hello.isWhole
+    offeredTLS13 = hello.highestVersion.released == .tls13
   }
 
   private mutating func receiveFromServer(
@@ -73,6 +81,8 @@ struct Handshake {
     case .serverHello where serverRandom == nil:
       let (hello, extras) = try ServerHello.parse(body, isWhole: isWhole, at: moment)
       facts.serverHello = hello
+      hasServerHello = true
+      isTLS13 = hello.version.released == .tls13
       facts.wasResumed = extras.resumesSession
       facts.deliveredSCTs += extras.timestampCount
       if extras.random == .retryRequest {

@@ -8,8 +8,8 @@ final class TLSStream: StreamParser {
   private static let encryptedAlertLength = 19
 
   private let layer: Layer
-  private var handshake = Handshake()
-  private var lanes = Sided(both: Lane())
+  @exclusivity(unchecked) private var handshake = Handshake()
+  @exclusivity(unchecked) private var lanes = Sided(both: Lane())
   private var inner: (any StreamParser)?
   private var innerInterest = Interest.both
 
@@ -28,6 +28,11 @@ final class TLSStream: StreamParser {
     var encryptedRecords = 0
     var hasSentData = false
     var isDone = false
+
+    var hasKeys: Bool { if case .some = opener { true } else { false } }
+
+    /// After a gap, bytes that make no sense are to be expected.
+    var wasMalformed: Bool { framer.wasMalformed && !hasGap }
   }
 
   init(_ layer: Layer) {
@@ -40,7 +45,7 @@ final class TLSStream: StreamParser {
   }
 
   private var interest: Interest {
-    if handshake.facts.alert != nil { return [] }
+    if handshake.hasFailed { return [] }
     return Interest(client: !lanes.client.isDone, server: !lanes.server.isDone)
   }
 
@@ -82,11 +87,9 @@ final class TLSStream: StreamParser {
     cutMessage(from: .server)
     var facts = handshake.facts
     facts.wentUnanswered =
-      facts.clientHello?.isWhole == true && !lanes.server.hasSpoken && facts.alert == nil
+      handshake.hasWholeClientHello && !lanes.server.hasSpoken && !handshake.hasFailed
       && !facts.wasAccepted && lanes.client.encryptedRecords == 0
-    let lanesWereMalformed = [lanes.client, lanes.server].contains {
-      $0.framer.wasMalformed && !$0.hasGap
-    }
+    let lanesWereMalformed = lanes.client.wasMalformed || lanes.server.wasMalformed
     if lanesWereMalformed
       || (handshake.wasMalformed && !lanes.client.hasGap && !lanes.server.hasGap)
     {
@@ -123,7 +126,7 @@ final class TLSStream: StreamParser {
       }
     } catch {
       // Without its ChangeCipherSpec, an encrypted Finished looks just like this.
-      if handshake.facts.serverHello != nil, !lanes[side].hasGap {
+      if handshake.hasServerHello, !lanes[side].hasGap {
         layer.record.troubles.insert(.malformed)
       }
     }
@@ -131,6 +134,7 @@ final class TLSStream: StreamParser {
   }
 
   private func cutMessage(from side: Side) {
+    guard lanes[side].assembler.heldBytes > 0 else { return }
     let (moment, chains) = (lanes[side].moment, layer.record.toolkit.chains)
     lanes[side].assembler.cut { type, body, isWhole in
       handshake.receive(type, body, isWhole: isWhole, from: side, at: moment, chains: chains)
@@ -144,14 +148,13 @@ final class TLSStream: StreamParser {
 
   private func changeCipher(from side: Side) {
     // TLS 1.3 sends it only to please middleboxes, and a client may do so before the answer.
-    let offeredTLS13 = handshake.facts.clientHello?.highestVersion.released == .tls13
-    let isUndecided = handshake.facts.serverHello == nil && !handshake.facts.wasAccepted
-    if handshake.isTLS13 || (isUndecided && offeredTLS13) { return }
+    let isUndecided = !handshake.hasServerHello && !handshake.facts.wasAccepted
+    if handshake.isTLS13 || (isUndecided && handshake.offeredTLS13) { return }
     cutMessage(from: side)
     lanes[side].encryptsEverything = true
     if side == .client {
       handshake.noteAcceptance()
-    } else if handshake.facts.serverHello != nil, !handshake.isFull, !lanes.server.hasGap {
+    } else if handshake.hasServerHello, !handshake.isFull, !lanes.server.hasGap {
       handshake.facts.wasResumed = true
     } else if handshake.isFull {
       handshake.noteAcceptance()
@@ -184,7 +187,7 @@ final class TLSStream: StreamParser {
         handshake.facts.keys = max(handshake.facts.keys, .useless)
       }
     }
-    guard lanes[side].opener != nil else { return passOver(fragment.header, from: side) }
+    guard lanes[side].hasKeys else { return passOver(fragment.header, from: side) }
     guard let record = gather(fragment, from: side) else { return }
     guard
       let (type, bytes) = lanes[side].opener?.open(

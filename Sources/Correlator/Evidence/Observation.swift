@@ -56,9 +56,10 @@ struct Observation {
       wasAccepted = tls.wasAccepted
       wentUnanswered = tls.wentUnanswered
       keys = tls.keys
-      stack = tls.clientHello.map(NetworkStack.init) ?? .unknown
-      highestOffered = tls.clientHello?.highestVersion
-      signatureSchemes = tls.clientHello?.signatureSchemes
+      let hello = tls.clientHello
+      stack = hello.map(NetworkStack.init) ?? .unknown
+      highestOffered = hello?.highestVersion
+      signatureSchemes = hello?.signatureSchemes
     }
 
     /// These few tell nearly all apart, and hashing is paid for on every flow.

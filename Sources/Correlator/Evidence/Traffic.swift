@@ -2,7 +2,7 @@ import ATSPolicy
 package import Facts
 
 /// What one recording held, before any policy is applied.
-package struct Traffic {
+package struct Traffic: Sendable {
   /// Of one host. Beyond it, a new User-Agent is filed as none, which sets nothing aside.
   private static let variantLimit = 64
   /// A port scan would otherwise fill memory.
@@ -51,6 +51,25 @@ package struct Traffic {
       let isNewFlow = (flow.http.count == 1 && counted.isEmpty) || counted.insert(key.host).inserted
       record(key, flow, activity: activity, isNewFlow: isNewFlow)
       for redirect in activity.insecureRedirects { record(redirect, from: key, flow) }
+    }
+  }
+
+  /// Takes in another shard of the same recording.
+  package mutating func merge(_ other: Traffic) {
+    flowCount += other.flowCount
+    encryptedFlows += other.encryptedFlows
+    decryptedFlows += other.decryptedFlows
+    unlistedOthers += other.unlistedOthers
+    troubles.merge(other.troubles, uniquingKeysWith: +)
+    others.merge(other.others, uniquingKeysWith: +)
+    for observation in other.observations {
+      let place = place(for: observation.key, start: observation.sample.start) {
+        observation.sample
+      }
+      observations[place].flowCount += observation.flowCount
+      observations[place].requestCount += observation.requestCount
+      observations[place].timeline.merge(observation.timeline)
+      for leak in observation.leaks { observations[place].leaks.fold(in: leak) }
     }
   }
 

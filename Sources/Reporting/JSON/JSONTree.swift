@@ -5,9 +5,9 @@ import Facts
 func prettyJSON(_ value: some Encodable, indentation: Int = 0) -> String {
   let tree = JSONTree()
   tree.hold(value)
-  var text = ""
+  var text: [UInt8] = []
   tree.write(to: &text, depth: indentation)
-  return text
+  return String(decoding: text, as: UTF8.self)
 }
 
 /// A JSON value under construction.
@@ -28,26 +28,32 @@ final class JSONTree {
   }
 
   /// Short lists of scalars stay on one line.
-  fileprivate func write(to text: inout String, depth: Int) {
+  fileprivate func write(to text: inout [UInt8], depth: Int) {
     let isObject: Bool
     switch content {
     case .scalar(let literal):
-      text += literal
+      text += literal.utf8
       return
     case .array: isObject = false
     case .object: isObject = true
     }
     let isInline = children.isEmpty || flatWidth.map { $0 + 2 * depth <= 80 } ?? false
-    let margin = isInline ? "" : "\n" + String(repeating: "  ", count: depth + 1)
-    text += isObject ? "{" : "["
+    func breakLine(to depth: Int) {
+      text.append(UInt8(ascii: "\n"))
+      text += repeatElement(UInt8(ascii: " "), count: 2 * depth)
+    }
+    text.append(UInt8(ascii: isObject ? "{" : "["))
     for (index, (key, value)) in children.enumerated() {
-      if index > 0 { text += isInline ? ", " : "," }
-      text += margin
-      if isObject { text += Self.quoted(key) + ": " }
+      if index > 0 { text += (isInline ? ", " : ",").utf8 }
+      if !isInline { breakLine(to: depth + 1) }
+      if isObject {
+        text += Self.quoted(key).utf8
+        text += ": ".utf8
+      }
       value.write(to: &text, depth: depth + 1)
     }
-    text += margin.dropLast(2)
-    text += isObject ? "}" : "]"
+    if !isInline { breakLine(to: depth) }
+    text.append(UInt8(ascii: isObject ? "}" : "]"))
   }
 
   private var flatWidth: Int? {

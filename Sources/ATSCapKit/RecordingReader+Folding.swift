@@ -1,0 +1,42 @@
+import Analyzers
+import CaptureFile
+import Correlator
+import Facts
+import Flows
+
+extension RecordingReader {
+  /// Below this, a second thread saves less than it costs to read the file twice.
+  static let splittingSize = 32 << 20
+
+  struct Folded {
+    var reading: Reading
+    var traffic: Traffic
+    var seams: Seams
+  }
+
+  /// Reads a recording and folds its flows. A large one that `isAlone` is read as two shards, side
+  /// by side if `jobs` allows. The number of shards never depends on the machine.
+  func fold(_ parts: [String], isAlone: Bool, jobs: Int?) throws(InputError) -> Folded {
+    let splits = isAlone && Self.isWorthSplitting(parts)
+    let shards = splits ? Shard.split(into: 2, sharing: FlowReader.namingPorts) : [.whole]
+    let results = try shards.mapInParallel(jobs: jobs) { (shard) throws(InputError) in
+      var (traffic, seams) = (Traffic(), Seams())
+      let reading = try read(parts, shard: shard) { flow in
+        traffic.add(flow)
+        if !isAlone { seams.add(flow) }
+      }
+      return Folded(reading: reading, traffic: traffic, seams: seams)
+    }
+    return results.dropFirst().reduce(into: results[0]) { whole, shard in
+      whole.reading.hasClock = whole.reading.hasClock || shard.reading.hasClock
+      whole.traffic.merge(shard.traffic)
+    }
+  }
+
+  /// Each shard reads the files for itself, which a pipe cannot give and gzip makes too dear.
+  private static func isWorthSplitting(_ parts: [String]) -> Bool {
+    let files = parts.compactMap { $0 == "-" ? nil : FileStatus($0) }.filter { $0.kind == .file }
+    return files.count == parts.count && files.map(\.size).total >= splittingSize
+      && parts.allSatisfy { (try? CaptureInput(path: $0))?.isCheapToRead == true }
+  }
+}
