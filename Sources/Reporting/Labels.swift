@@ -96,3 +96,15 @@ extension Report {
     return ((new.isEmpty ? ["no \(prefix)findings"] : new) + settled).joined(separator: ", ")
   }
 }
+
+extension Verdict {
+  var meaning: String {
+    switch self {
+    case .blocked: "ATS would refuse it"
+    case .excepted: "Allowed only by a plist key"
+    case .exempt: "ATS does not govern it"
+    case .unverified: "Nothing wrong seen, but not all was visible"
+    case .pass: "Every check seen and met"
+    }
+  }
+}
