@@ -36,8 +36,10 @@ extension ClientHello {
   }
 
   private static func digest(_ lists: [[UInt16]]) -> String {
-    let text = lists.map { $0.map { String($0, radix: 16, width: 4) }.joined(separator: ",") }
-    let bytes = Array(text.joined(separator: "_").utf8)
+    let texts = lists.map {
+      $0.map { [UInt8($0 >> 8), UInt8($0 & 0xFF)].hex.utf8 }.joined(separator: ",".utf8)
+    }
+    let bytes = Array(texts.joined(separator: "_".utf8))
     return bytes.isEmpty ? "000000000000" : Digest.sha256.hash(Reader(bytes)).prefix(6).hex
   }
 }

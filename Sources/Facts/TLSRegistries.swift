@@ -1,15 +1,19 @@
-package struct TLSVersion: RawRepresentable, Hashable, Comparable, Sendable {
-  package let rawValue: UInt16
+// Numbers that IANA assigns. Those that every hello compares are inlinable, and not
+// `RawRepresentable`, whose generic `==` is never specialised across modules.
 
-  package init(rawValue: UInt16) {
+@usableFromInline
+package struct TLSVersion: Hashable, Comparable, Sendable {
+  @usableFromInline package let rawValue: UInt16
+
+  @inlinable package init(rawValue: UInt16) {
     self.rawValue = rawValue
   }
 
-  package static let ssl3 = Self(rawValue: 0x0300)
-  package static let tls10 = Self(rawValue: 0x0301)
-  package static let tls11 = Self(rawValue: 0x0302)
-  package static let tls12 = Self(rawValue: 0x0303)
-  package static let tls13 = Self(rawValue: 0x0304)
+  @inlinable package static var ssl3: Self { Self(rawValue: 0x0300) }
+  @inlinable package static var tls10: Self { Self(rawValue: 0x0301) }
+  @inlinable package static var tls11: Self { Self(rawValue: 0x0302) }
+  @inlinable package static var tls12: Self { Self(rawValue: 0x0303) }
+  @inlinable package static var tls13: Self { Self(rawValue: 0x0304) }
 
   /// The IETF's drafts of TLS 1.3 begin with 7F, and Meta's variants of them with FB.
   package var isDraft: Bool { rawValue >> 8 == 0x7F || rawValue >> 8 == 0xFB }
@@ -27,17 +31,24 @@ package struct TLSVersion: RawRepresentable, Hashable, Comparable, Sendable {
     }
   }
 
-  package static func < (left: Self, right: Self) -> Bool { left.rawValue < right.rawValue }
+  @inlinable package static func < (left: Self, right: Self) -> Bool {
+    left.rawValue < right.rawValue
+  }
+
+  @inlinable package static func == (left: Self, right: Self) -> Bool {
+    left.rawValue == right.rawValue
+  }
 }
 
-package struct CipherSuite: RawRepresentable, Hashable, Sendable, ExpressibleByIntegerLiteral {
-  package let rawValue: UInt16
+@usableFromInline
+package struct CipherSuite: Hashable, Sendable, ExpressibleByIntegerLiteral {
+  @usableFromInline package let rawValue: UInt16
 
-  package init(rawValue: UInt16) {
+  @inlinable package init(rawValue: UInt16) {
     self.rawValue = rawValue
   }
 
-  package init(integerLiteral value: UInt16) {
+  @inlinable package init(integerLiteral value: UInt16) {
     rawValue = value
   }
 
@@ -63,29 +74,38 @@ package struct CipherSuite: RawRepresentable, Hashable, Sendable, ExpressibleByI
 
   /// Not a suite but a signal: RFC 5746 and RFC 7507.
   package var isSignal: Bool { rawValue == 0x00FF || rawValue == 0x5600 }
+
+  @inlinable package static func == (left: Self, right: Self) -> Bool {
+    left.rawValue == right.rawValue
+  }
 }
 
-package struct TLSExtension: RawRepresentable, Hashable, Sendable {
-  package let rawValue: UInt16
+@usableFromInline
+package struct TLSExtension: Hashable, Sendable {
+  @usableFromInline package let rawValue: UInt16
 
-  package init(rawValue: UInt16) {
+  @inlinable package init(rawValue: UInt16) {
     self.rawValue = rawValue
   }
 
-  package static let serverName = Self(rawValue: 0)
-  package static let statusRequest = Self(rawValue: 5)
-  package static let signatureAlgorithms = Self(rawValue: 13)
-  package static let alpn = Self(rawValue: 16)
-  package static let certificateTimestamps = Self(rawValue: 18)
-  package static let encryptThenMAC = Self(rawValue: 22)
-  package static let extendedMasterSecret = Self(rawValue: 23)
-  package static let compressCertificate = Self(rawValue: 27)
-  package static let sessionTicket = Self(rawValue: 35)
-  package static let preSharedKey = Self(rawValue: 41)
-  package static let supportedVersions = Self(rawValue: 43)
-  package static let applicationSettings = Self(rawValue: 17613)
-  package static let oldApplicationSettings = Self(rawValue: 17513)
-  package static let encryptedClientHello = Self(rawValue: 0xFE0D)
+  @inlinable package static var serverName: Self { Self(rawValue: 0) }
+  @inlinable package static var statusRequest: Self { Self(rawValue: 5) }
+  @inlinable package static var signatureAlgorithms: Self { Self(rawValue: 13) }
+  @inlinable package static var alpn: Self { Self(rawValue: 16) }
+  @inlinable package static var certificateTimestamps: Self { Self(rawValue: 18) }
+  @inlinable package static var encryptThenMAC: Self { Self(rawValue: 22) }
+  @inlinable package static var extendedMasterSecret: Self { Self(rawValue: 23) }
+  @inlinable package static var compressCertificate: Self { Self(rawValue: 27) }
+  @inlinable package static var sessionTicket: Self { Self(rawValue: 35) }
+  @inlinable package static var preSharedKey: Self { Self(rawValue: 41) }
+  @inlinable package static var supportedVersions: Self { Self(rawValue: 43) }
+  @inlinable package static var applicationSettings: Self { Self(rawValue: 17613) }
+  @inlinable package static var oldApplicationSettings: Self { Self(rawValue: 17513) }
+  @inlinable package static var encryptedClientHello: Self { Self(rawValue: 0xFE0D) }
+
+  @inlinable package static func == (left: Self, right: Self) -> Bool {
+    left.rawValue == right.rawValue
+  }
 }
 
 /// RFC 8446, section 6.

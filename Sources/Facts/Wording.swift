@@ -3,7 +3,8 @@ extension String {
   /// A number padded with leading zeros.
   package init(_ value: some BinaryInteger, radix: Int = 10, width: Int) {
     let digits = String(value, radix: radix)
-    self = String(repeating: "0", count: Swift.max(0, width - digits.count)) + digits
+    let padding = width - digits.utf8.count
+    self = padding > 0 ? String(repeating: "0", count: padding) + digits : digits
   }
 
   /// `1 flow`, `2 flows`.
@@ -28,10 +29,14 @@ extension String {
 
 extension Sequence<UInt8> {
   package var hex: String {
-    let alphabet = Array("0123456789abcdef".utf8)
-    var digits: [UInt8] = []
-    for byte in self { digits += [alphabet[Int(byte >> 4)], alphabet[Int(byte & 0x0F)]] }
-    return String(decoding: digits, as: UTF8.self)
+    func digit(_ nibble: UInt8) -> UInt8 { nibble + (nibble < 10 ? 0x30 : 0x57) }
+    let bytes = Array(self)
+    return String(unsafeUninitializedCapacity: 2 * bytes.count) { text in
+      for (index, byte) in bytes.enumerated() {
+        (text[2 * index], text[2 * index + 1]) = (digit(byte >> 4), digit(byte & 0x0F))
+      }
+      return 2 * bytes.count
+    }
   }
 }
 

@@ -147,18 +147,22 @@ package struct Traffic: Sendable {
 
   /// ATS judges the host in the URL, so the surest sign of that names a flow.
   private static func key(ofHandshake tls: TLSFacts, in flow: FlowFacts) -> Observation.Key {
-    var (host, naming) = fallbackName(of: flow)
-    if let hello = tls.clientHello, let name = hello.serverName {
-      host = Authority(name)?.host ?? host
-      // Chromium sends the extension as a decoy beside the true name.
-      let mayBeCover = hello.extensions.contains(.encryptedClientHello) && flow.resolvedName != host
-      naming = mayBeCover ? .possibleCover : .seen
-    } else if naming == .addressOnly, tls.clientHello?.isWhole == true {
-      // A client sends no name when the URL holds an address.
-      naming = .seen
-    }
+    let (host, naming) = name(from: tls.clientHello, in: flow)
     return Observation.Key(
       host: host, naming: naming, owner: flow.owner, tls: Observation.TLSTraits(tls))
+  }
+
+  private static func name(from hello: ClientHello?, in flow: FlowFacts) -> (
+    HostName, Observation.Naming
+  ) {
+    if let hello, let host = hello.serverName.flatMap(Authority.init)?.host {
+      // Chromium sends the extension as a decoy beside the true name.
+      let mayBeCover = hello.extensions.contains(.encryptedClientHello) && flow.resolvedName != host
+      return (host, mayBeCover ? .possibleCover : .seen)
+    }
+    let (host, naming) = fallbackName(of: flow)
+    // A client sends no name when the URL holds an address.
+    return (host, naming == .addressOnly && hello?.isWhole == true ? .seen : naming)
   }
 
   private static func key(of activity: HTTPActivity, in flow: FlowFacts) -> Observation.Key {
