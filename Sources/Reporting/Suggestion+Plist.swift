@@ -29,12 +29,13 @@ private struct PlistWriter {
     text += String(repeating: "\t", count: depth) + content + "\n"
   }
 
-  /// A comment can neither hold two hyphens in a row nor escape them, so the second becomes
-  /// U+2011, which looks the same.
+  /// A comment cannot hold two hyphens in a row. A shell reads `-\-` as the same, so a command in
+  /// one can still be pasted.
   mutating func comment(_ content: String) {
     var safe = String.UnicodeScalarView()
     for scalar in content.printable.unicodeScalars {
-      safe.append(scalar == "-" && safe.last == "-" ? "\u{2011}" : scalar)
+      if scalar == "-", safe.last == "-" { safe.append("\\") }
+      safe.append(scalar)
     }
     line("<!-- \(String(safe)) -->")
   }
@@ -59,7 +60,9 @@ private struct PlistWriter {
     case .real(let number): line("<real>\(number)</real>")
     case .string(let string): line("<string>\(string.xmlEscaped)</string>")
     case .array(let nodes):
-      element("array", isEmpty: nodes.isEmpty) { writer in nodes.forEach { writer.write($0) } }
+      element("array", isEmpty: nodes.isEmpty) { writer in
+        for node in nodes { writer.write(node) }
+      }
     case .dictionary(let entries): write(items: entries.map { ($0.key, nil, .value($0.value)) })
     case .other(let type):
       comment("The original holds \(type) here, which ATS does not read.")

@@ -10,7 +10,7 @@ extension Explanation {
       Page.Span(text: verdict.rawValue, style: Page.Style(verdict)),
       Page.Span(text: ": \(host) on \(os), via \(via.rawValue)"),
     ])
-    page.paragraph("Here \(scope).", indent: 0)
+    page.paragraph("Scope: \(scope).", indent: 0)
     page.blankLine()
     page.definitions(
       Check.allCases.compactMap { check in
@@ -21,7 +21,8 @@ extension Explanation {
     for shortfall in shortfalls {
       let line = shortfall.decision.line.map { " (line \($0))" } ?? ""
       page.paragraph(
-        "\(shortfall.seen) is \(shortfall.verdict.rawValue): \(shortfall.decision.reason)\(line).")
+        "\(shortfall.verdict.rawValue): \(shortfall.seen), and \(shortfall.decision.reason)\(line)."
+      )
     }
     if let missingException {
       page.heading("To allow it, give \(host) this entry in NSExceptionDomains")

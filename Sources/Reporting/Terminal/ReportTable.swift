@@ -66,11 +66,14 @@ struct ReportTable {
     guard let changes = report.changes else { return }
     page.heading("Changes since \(changes.baseline)")
     let new = report.findings.filter { $0.status == .new && $0.severity != .note }
+    // One line for each host: `blocked (cleartext), leak (idfa, location)`.
     func summary(_ findings: [Finding]) -> [String] {
-      findings.map {
-        [$0.rule.rawValue, $0.host, $0.defect?.rawValue ?? $0.leak?.rawValue ?? $0.key].compactMap(
-          \.self
-        ).joined(separator: " ")
+      findings.grouped(by: \.host).map { host, findings in
+        let rules = findings.grouped(by: \.rule).map { rule, findings in
+          let details = findings.compactMap { $0.defect?.rawValue ?? $0.leak?.rawValue ?? $0.key }
+          return rule.rawValue + (details.isEmpty ? "" : " (\(details.joined(separator: ", ")))")
+        }
+        return (host.map { "\($0): " } ?? "") + rules.joined(separator: ", ")
       }
     }
     let lists = [
@@ -137,12 +140,13 @@ struct ReportTable {
         ))
       items += summary.statements.map { ("", $0 + status) }
     }
-    let unnamed = Dictionary(grouping: insecure[nil] ?? [], by: \.defect).sorted {
-      ($0.key ?? .niap) < ($1.key ?? .niap)
-    }
-    for (index, (defect, findings)) in unnamed.enumerated() {
-      let hosts = findings.map { ($0.host ?? "") + $0.statusNote }.joined(separator: ", ")
-      items.append((index == 0 ? "no known SDK" : "", "\(defect?.rawValue ?? ""): \(hosts)"))
+    for (index, (defect, findings)) in (insecure[nil] ?? []).grouped(by: \.defect).enumerated() {
+      let hosts = findings.grouped(by: \.host).map { ($0 ?? "") + ($1.first?.statusNote ?? "") }
+      items.append(
+        (
+          index == 0 ? "no known SDK" : "",
+          "\(defect?.rawValue ?? ""): \(hosts.joined(separator: ", "))"
+        ))
     }
     guard !items.isEmpty else { return }
     page.heading("SDKs and third parties")
@@ -150,13 +154,18 @@ struct ReportTable {
   }
 
   private mutating func writeMessages(_ title: String, _ rules: Rule...) {
-    let chosen = report.findings.filter { rules.contains($0.rule) }
+    // A finding about traffic has a frame to go by; the others follow the Info.plist.
+    func line(of finding: Finding) -> Int? {
+      finding.evidence == nil ? finding.location?.line : nil
+    }
+    let chosen = report.findings.filter { rules.contains($0.rule) }.sorted {
+      line(of: $0) ?? 0 < line(of: $1) ?? 0
+    }
     guard !chosen.isEmpty else { return }
     page.heading(title)
     for finding in chosen {
-      // A finding about traffic has a frame to go by instead.
-      let line = finding.evidence == nil ? finding.location?.line.map { "Line \($0): " } : nil
-      page.paragraph((line ?? "") + finding.message + finding.statusNote)
+      page.paragraph(
+        (line(of: finding).map { "Line \($0): " } ?? "") + finding.message + finding.statusNote)
     }
   }
 
@@ -214,10 +223,13 @@ struct ReportTable {
     page.blankLine()
     let hosts =
       report.hosts.isEmpty
-      ? nil : "\(String(count: report.hosts.count, "host")): \(report.verdictTally)"
+      ? nil : "\(String(count: report.hosts.count, "host")) (\(report.verdictTally))"
     let summary = [hosts, report.findingTally].compactMap(\.self).joined(separator: "; ")
+    let hasErrors = report.findings.contains { $0.status == .new && $0.severity == .error }
+    let excuse = hasErrors && report.outcome != .fail ? " (--fail-on never)" : ""
     page.paragraph(
-      "\(report.outcome.rawValue.uppercased()). \(summary).", style: Page.Style(report.outcome),
+      "\(report.outcome.rawValue.uppercased())\(excuse): \(summary).",
+      style: Page.Style(report.outcome),
       indent: 0)
   }
 
@@ -249,5 +261,13 @@ extension Loader {
     case .webView: "web view"
     case .media: "media"
     }
+  }
+}
+
+extension [Finding] {
+  /// In order of first appearance.
+  fileprivate func grouped<Key: Hashable>(by key: (Finding) -> Key) -> [(Key, [Finding])] {
+    var groups = Dictionary(grouping: self, by: key)
+    return map(key).compactMap { name in groups.removeValue(forKey: name).map { (name, $0) } }
   }
 }
