@@ -27,7 +27,7 @@ package enum Caveat: String, CaseIterable, Codable, Ranked {
     case .oldClient: "The recorded client offered nothing newer, so the server may support more"
     case .legacyKey: "This rests on a legacy key name, which Apple's newer URL loader does not read"
     case .stringFlag:
-      "This rests on ignoring a string in a Boolean's place, which older loaders may honour"
+      "This rests on a string or number in a Boolean's place, which Apple's loaders read differently"
     case .deepSubdomain:
       "This rests on NSIncludesSubdomains reaching several labels, as Apple's code has it and its current page denies"
     case .builtInEntry:

@@ -3,6 +3,7 @@ package import Facts
 /// What a policy says of one load, and why.
 package struct Judgement: Sendable {
   package var scope: Scope
+  package var isExempt: Bool
   /// Every check has one.
   package var cells: [Check: Cell] = [:]
   package var shortfalls: [Shortfall] = []
@@ -10,11 +11,6 @@ package struct Judgement: Sendable {
   package var path: CertificationPath?
   /// How a public certificate falls short of Certificate Transparency.
   package var timestampShortage: String?
-
-  /// ATS does not govern the host, or only through an entry of the system's own.
-  package var isExempt: Bool {
-    if case .outside = scope { true } else { scope.entry?.isBuiltIn ?? false }
-  }
 
   package var verdict: Verdict { Verdict(cells: cells, isExempt: isExempt) }
 

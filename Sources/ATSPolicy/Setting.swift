@@ -10,12 +10,12 @@ package struct Setting<Value: Equatable & Sendable>: Equatable, Sendable {
 /// The points on which Apple's documents, its published code and its older loader may disagree.
 /// A verdict that would change under another reading gets a caveat.
 enum Doubt: CaseIterable {
-  case legacyNames, stringFlags, deepSubdomains
+  case legacyNames, stringFlags, numberFlags, deepSubdomains
 
   var caveat: Caveat {
     switch self {
     case .legacyNames: .legacyKey
-    case .stringFlags: .stringFlag
+    case .stringFlags, .numberFlags: .stringFlag
     case .deepSubdomains: .deepSubdomain
     }
   }
@@ -25,10 +25,15 @@ enum Doubt: CaseIterable {
 struct SettingReader {
   let os: Version
   let honoursStrings: Bool
+  /// The code of iOS 18.4 took every number for NO.
+  let honoursNumbers: Bool
   let honoursLegacyNames: Bool
 
   func flag(_ key: ATSKey, in dictionary: Node) -> Setting<Bool>? {
-    setting(key, in: dictionary) { $0.flag(honouringStrings: honoursStrings) }
+    setting(key, in: dictionary) { node in
+      let isNumber = node.boolean == nil && node.string == nil
+      return node.flag(honouringStrings: honoursStrings).map { $0 && (honoursNumbers || !isNumber) }
+    }
   }
 
   func niap(_ key: ATSKey, in dictionary: Node) -> Setting<Bool>? {

@@ -13,7 +13,8 @@ extension CertificateChain {
   private static let proxies: [(mark: StaticString, name: String)] = [
     ("mitmproxy", "mitmproxy"), ("charles proxy", "Charles"), ("xk72", "Charles"),
     ("proxyman", "Proxyman"),
-    ("portswigger", "Burp Suite"), ("fiddler", "Fiddler"), ("http toolkit", "HTTP Toolkit"),
+    ("portswigger", "Burp Suite"), ("fiddlerroot", "Fiddler"), ("fiddler root", "Fiddler"),
+    ("http toolkit", "HTTP Toolkit"),
     ("zed attack proxy", "ZAP"), ("browsermob", "BrowserMob"), ("reqable", "Reqable"),
     ("zscaler", "Zscaler"),
   ]

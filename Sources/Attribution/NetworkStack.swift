@@ -58,7 +58,8 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
   private init(_ agent: UserAgent) {
     let names = agent.products.map(\.name)
     // gRPC and Cronet builds that wrap URLSession keep its part of the header.
-    if names.contains("CFNetwork") || names.contains("Alamofire") || agent.isMedia {
+    // `Scale` is AFNetworking's.
+    if ["CFNetwork", "Alamofire", "Scale"].contains(where: names.contains) || agent.isMedia {
       self = .apple
     } else if names.contains("Dart") || names.contains("dart:io") {
       self = .dart

@@ -29,6 +29,8 @@ package struct Ownership: Sendable {
     case setAside(reason: String)
   }
 
+  private static let certificateCheck = "certificate check"
+
   private let executables: [Executable]
   private let processes: [String]
   private let judgesAll: Bool
@@ -68,23 +70,18 @@ package struct Ownership: Sendable {
       ?? .app(bundles: bundles(for: name, agent), via: loader(clues.owner, agent))
   }
 
+  /// `name` is the process on whose behalf the flow was made, if that is known.
   private func reasonToSetAside(_ clues: Clues, name: String?, agent: UserAgent?) -> String? {
-    let isNamedDirectly = clues.owner?.process.map(isWanted) ?? false
-    if isNamedDirectly, name.map(isWanted) ?? true,
-      agent?.text.hasPrefix("com.apple.trustd") != true
-    {
+    let process = clues.owner?.process
+    let sender = agent?.products.first.map { ProcessRole(of: String($0.name.prefix { $0 != "-" })) }
+    if process.map(isWanted) == true, name.map(isWanted) ?? true, sender != .certificateCheck {
       return nil
     }
     // These stay the system's even when they are made on the app's behalf.
-    let sender = agent?.products.first.map { String($0.name.prefix { $0 != "-" }) }
-    let roles = [clues.owner?.process, sender].compactMap { $0.map(ProcessRole.init) }
-    if roles.contains(.certificateCheck) || (clues.isCertificateCheck && name == nil) {
-      return "certificate check"
-    }
-    if roles.contains(.portalProbe) { return "Wi-Fi portal probe" }
-    if let process = clues.owner?.process, ProcessRole(of: process) == .system {
-      return "system process \(process)"
-    }
+    let role = process.map(ProcessRole.init)
+    if [role, sender].contains(.certificateCheck) { return Self.certificateCheck }
+    if [role, sender].contains(.portalProbe) { return "Wi-Fi portal probe" }
+    if let process, role == .system { return "system process \(process)" }
     guard let name else { return guess(clues, agent) }
     if isWanted(name) { return nil }
     // Daemons are legion, and their names end in d.
@@ -92,9 +89,11 @@ package struct Ownership: Sendable {
     return isDaemon ? "system process \(name)" : wantedNames.isEmpty ? nil : "other process \(name)"
   }
 
+  /// Without a process: the User-Agent, then the App Privacy Report, then the host.
   private func guess(_ clues: Clues, _ agent: UserAgent?) -> String? {
+    if let agent, namesTheApp(agent) { return nil }
+    if clues.isCertificateCheck { return Self.certificateCheck }
     if let sender = agent?.defaultSender, !ProcessRole(of: sender).actsForApps {
-      if isWanted(sender) || !bundles(named: sender).isEmpty && processes.isEmpty { return nil }
       if ProcessRole(of: sender) != .other { return "system process \(sender), by its User-Agent" }
       if !wantedNames.isEmpty, !isLibrary(sender) {
         return "other app \(sender), by its User-Agent"
@@ -107,8 +106,24 @@ package struct Ownership: Sendable {
         ? nil : "other app \(users.sorted().listed(limit: 2)), by the App Privacy Report"
     }
     if agent?.isSafari == true { return "Safari, by its User-Agent" }
-    if clues.host.servesRevocationData { return "certificate check" }
+    if agent == nil, clues.host.servesRevocationData { return Self.certificateCheck }
     return clues.host.isApples ? "Apple system host" : nil
+  }
+
+  /// The header has the bundle's name, which may differ from the executable's by spaces and case,
+  /// or altogether. Alamofire adds the bundle identifier.
+  private func namesTheApp(_ agent: UserAgent) -> Bool {
+    func letters(_ name: String) -> String {
+      name.asciiLowercased.filter { $0.isLetter || $0.isNumber }
+    }
+    guard let sender = agent.sender else { return false }
+    let wanted = executables.filter { executable in
+      processes.isEmpty
+        || processes.contains { $0.isProcessName(of: executable.executableName ?? "") }
+    }
+    let names = wantedNames + wanted.compactMap(\.bundleName)
+    return names.contains { $0.isProcessName(of: sender) || letters($0) == letters(sender) }
+      || wanted.compactMap(\.identifier).contains(where: agent.has)
   }
 
   /// Some SDKs put their own name where the app's would be. Setting them aside would hide them.
@@ -118,7 +133,7 @@ package struct Ownership: Sendable {
   }
 
   private func isWanted(_ process: String) -> Bool {
-    wantedNames.contains { process.isProcessName(of: $0) }
+    wantedNames.contains(where: process.isProcessName)
   }
 
   private func bundles(named name: String) -> [Int] {
@@ -129,7 +144,7 @@ package struct Ownership: Sendable {
 
   /// A User-Agent gives the whole name, and so settles which bundle a cut process name means.
   private func bundles(for process: String?, _ agent: UserAgent?) -> [Int] {
-    let byAgent = (agent?.defaultSender).map(bundles(named:)) ?? []
+    let byAgent = (agent?.sender).map(bundles(named:)) ?? []
     let byProcess = executables.indices.filter { index in
       executables[index].executableName.map { process?.isProcessName(of: $0) ?? false } ?? false
     }

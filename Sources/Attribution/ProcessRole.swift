@@ -1,3 +1,5 @@
+package import Facts
+
 /// What a process is to the app, by name. Names arrive cut to 15 or 16 bytes.
 enum ProcessRole {
   case webView
@@ -42,6 +44,12 @@ enum ProcessRole {
     softwareupdateservicesd Spotlight SpringBoard storekitd swcd symptomsd syncdefaultsd \
     syspolicyd timed tipsd transparencyd triald weatherd wifid wifianalyticsd
     """.split(separator: " ").map(String.init)
+}
+
+extension ProcessOwner {
+  /// Whether a system process holds the socket for an app. Those use Apple's stack, whatever header
+  /// they are given.
+  package var isDelegate: Bool { process.map { ProcessRole(of: $0).actsForApps } ?? false }
 }
 
 extension String {

@@ -28,6 +28,7 @@ package struct SDKDirectory: Sendable {
     var category: String?
     var marks: [String]
     var component: EmbeddedComponent?
+    var isCustom = false
   }
 
   private struct Listing {
@@ -47,11 +48,10 @@ package struct SDKDirectory: Sendable {
     func component(among names: [String]) -> EmbeddedComponent? {
       names.lazy.compactMap { components[$0.asciiLowercased] }.first
     }
-    // The first listing of a domain stands, so the user's outranks the catalogue's.
     for sdk in custom {
       let entry = Entry(
         name: sdk.name, category: sdk.category, marks: sdk.userAgentMarks + [sdk.name],
-        component: component(among: sdk.frameworks + [sdk.name]))
+        component: component(among: sdk.frameworks + [sdk.name]), isCustom: true)
       add(entry, domains: sdk.domains)
     }
     for sdk in Catalogue.entries {
@@ -73,16 +73,18 @@ package struct SDKDirectory: Sendable {
     Set(entries.flatMap { $0.marks + [$0.component?.name ?? $0.name] }.map(\.asciiLowercased))
   }
 
-  /// `aliases` are the host's CNAME targets. For a host of the team's own, only they count: a
-  /// vendor's own app is not its own third party.
+  /// `aliases` are the host's CNAME targets. For a host of the team's own, only they and the
+  /// user's list count: a vendor's own app is not its own third party.
   package func identify(
     _ host: HostName, aliases: [HostName], userAgent: String?, isFirstParty: Bool
   ) -> SDKMatch? {
     let agent = userAgent.map(UserAgent.init)
     var evidence: [String] = []
     var found: Entry?
-    for name in (isFirstParty ? [] : [host]) + aliases where found == nil {
-      guard let (domain, listing) = lookUp(name), let index = listing.entry else { continue }
+    for name in [host] + aliases where found == nil {
+      guard let (domain, listing) = lookUp(name), let index = listing.entry,
+        !isFirstParty || name != host || entries[index].isCustom
+      else { continue }
       found = entries[index]
       evidence = [name == host ? "host under \(domain)" : "CNAME \(name)"]
       if listing.isFromManifest { evidence.append("its privacy manifest lists \(domain)") }
@@ -116,6 +118,7 @@ package struct SDKDirectory: Sendable {
     return names.lazy.compactMap { name in domains[name].map { (name, $0) } }.first
   }
 
+  /// The first listing of a domain stands, so the user's outranks the catalogue's.
   private mutating func add(_ entry: Entry, domains names: [String]) {
     for domain in names where domains[domain] == nil {
       domains[domain] = Listing(entry: entries.count)
@@ -127,7 +130,7 @@ package struct SDKDirectory: Sendable {
   private mutating func add(_ manifest: PrivacyManifest, component: EmbeddedComponent?) {
     guard let name = manifest.component, !manifest.trackingDomains.isEmpty else { return }
     var index = entries.firstIndex { $0.component?.name == name }
-    for domain in manifest.trackingDomains {
+    for domain in manifest.trackingDomains where !Catalogue.sharedHosting.contains(domain) {
       // A mediation SDK lists its partners' domains too, and those stay theirs.
       let owner = lookUp(HostName(domain))?.1.entry
       if owner == nil, index == nil {

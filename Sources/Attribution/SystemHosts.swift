@@ -7,7 +7,7 @@ extension HostName {
     "apple.com", "icloud.com", "icloud.com.cn", "icloud-content.com", "apple-cloudkit.com",
     "apple-dns.net",
     "aaplimg.com", "cdn-apple.com", "mzstatic.com", "apple-mapkit.com", "apple.news", "itunes.com",
-    "me.com",
+    "me.com", "apple",
   ]
   private static let appleRanges = [
     "17.0.0.0/8", "2620:149::/32", "2a01:b740::/32", "2403:300::/32",
@@ -22,9 +22,10 @@ extension HostName {
   /// `ocsp.digicert.com`, `crl3.digicert.com` and their like at other authorities.
   var servesRevocationData: Bool {
     let label = description.prefix { $0 != "." }
-    return ["ocsp", "crl"].contains {
-      label.hasPrefix($0) && label.dropFirst($0.count).allSatisfy(\.isNumber)
-    }
+    return lineage.count > 2
+      && ["ocsp", "crl"].contains {
+        label.hasPrefix($0) && label.dropFirst($0.count).allSatisfy(\.isNumber)
+      }
   }
 
   /// The entrances to iCloud Private Relay.

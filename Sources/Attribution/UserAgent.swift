@@ -38,12 +38,14 @@ struct UserAgent {
     return nil
   }
 
+  /// The first product's name, which is most often the app's.
+  var sender: String? { products.first.map { Self.percentDecoded($0.name) } }
+
   /// The sender's bundle name, if this is the header that URL loading writes by default:
   /// `My%20App/322 CFNetwork/3860.600.12 Darwin/25.5.0`.
   var defaultSender: String? {
-    guard products.dropFirst().prefix(2).map(\.name) == ["CFNetwork", "Darwin"] || isSystemVariant
-    else { return nil }
-    return products.first.map { Self.percentDecoded($0.name) }
+    products.dropFirst().prefix(2).map(\.name) == ["CFNetwork", "Darwin"] || isSystemVariant
+      ? sender : nil
   }
 
   /// Daemons without a bundle say `name (unknown version) CFNetwork/…`.

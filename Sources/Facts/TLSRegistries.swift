@@ -67,11 +67,6 @@ package struct CipherSuite: Hashable, Sendable, ExpressibleByIntegerLiteral {
 
   package var isForTLS13: Bool { rawValue >> 8 == 0x13 }
 
-  /// Whether the key exchange is ephemeral, which is more than ATS accepts as such.
-  package var isEphemeral: Bool {
-    isForTLS13 || name.hasPrefix("TLS_ECDHE_") || name.hasPrefix("TLS_DHE_")
-  }
-
   /// Not a suite but a signal: RFC 5746 and RFC 7507.
   package var isSignal: Bool { rawValue == 0x00FF || rawValue == 0x5600 }
 

@@ -9,12 +9,19 @@ struct ChainView {
   let path: CertificationPath
   let leaf: Certificate
   let isWhole: Bool
+  /// Whether the chain was sent before Apple published the list of roots.
+  let isOlderThanList: Bool
 
   /// The paths of the most trustworthy kind that `chain` has. A device would settle for no other,
   /// so a defect on them is not outweighed by a path that merely cannot be followed to its end.
-  static func candidates(in chain: CertificateChain) -> [ChainView] {
+  /// A listed root is of one kind whether or not this machine has it: the device does.
+  static func candidates(in chain: CertificateChain, sentAt time: Timestamp?) -> [ChainView] {
     let views = chain.paths.compactMap { path in
-      path.certificates.first.map { ChainView(path: path, leaf: $0, isWhole: chain.isWhole) }
+      path.certificates.first.map { leaf in
+        ChainView(
+          path: path, leaf: leaf, isWhole: chain.isWhole,
+          isOlderThanList: time ?? leaf.notBefore < AppleRoots.published)
+      }
     }
     let best = views.map(\.rank).min()
     return views.filter { $0.rank == best }
@@ -40,9 +47,15 @@ struct ChainView {
     }
   }
 
+  /// The last certificate may be the cross-signed copy of a root that has since left Apple's list.
+  /// It is the third at the earliest, since public roots sign no leaves.
+  private var mayEndInFormerRoot: Bool {
+    path.ending == .missingIssuer && isOlderThanList && path.certificates.count > 2
+  }
+
   /// The certificates whose signatures matter: a root is trusted for its key alone.
   var signedCertificates: [Certificate] {
-    let endsInAnchor = path.ending == .systemRoot || path.ending == .addedRoot
+    let endsInAnchor = path.ending == .systemRoot || path.ending == .addedRoot || mayEndInFormerRoot
     return path.certificates.dropLast(endsInAnchor ? 1 : 0).filter { !$0.isSelfSigned }
   }
 
@@ -50,13 +63,13 @@ struct ChainView {
   var datedCertificates: [Certificate] {
     let endsCrossSigned =
       path.ending == .systemRoot && path.certificates.last?.isSelfSigned == false
-    return path.certificates.dropLast(endsCrossSigned ? 1 : 0)
+    return path.certificates.dropLast(endsCrossSigned || mayEndInFormerRoot ? 1 : 0)
   }
 
+  var leafLifetimeSeconds: Int { leaf.notAfter.seconds - leaf.notBefore.seconds }
+
   /// Both ends count, and a day is 86,400 seconds.
-  var leafLifetimeDays: Int {
-    (leaf.notAfter.seconds - leaf.notBefore.seconds) / Timestamp.secondsPerDay + 1
-  }
+  var leafLifetimeDays: Int { leafLifetimeSeconds / Timestamp.secondsPerDay + 1 }
 
   /// The system's checks of key size and hash came to its own roots two years earlier.
   func checksStrength(on os: Version) -> Bool { os >= Version(root == .system ? 11 : 13) }
@@ -67,12 +80,11 @@ struct ChainView {
   }
 
   private var rank: Int {
-    guard path.fault == nil else { return 4 }
+    guard path.fault == nil else { return 3 }
     return switch path.ending {
-    case .addedRoot, .systemRoot: 0
-    case .systemRootNotAtHand: 1
-    case .unlistedLocalRoot: 2
-    case .unknownRoot, .missingIssuer: 3
+    case .addedRoot, .systemRoot, .systemRootNotAtHand: 0
+    case .unlistedLocalRoot: 1
+    case .unknownRoot, .missingIssuer: 2
     }
   }
 }

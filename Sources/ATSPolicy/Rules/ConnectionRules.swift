@@ -45,7 +45,9 @@ func cipherRule(_ suite: CipherSuite, _ load: Load, _ demands: Demands) -> Outco
 func forwardSecrecyRule(_ suite: CipherSuite, _ load: Load, _ demands: Demands) -> Outcome {
   guard SuiteGroup(of: suite, on: demands.os, niap: demands.niap != nil) == .withoutForwardSecrecy
   else {
-    return suite.isEphemeral ? Outcome(seen: "yes") : .notApplicable
+    // To ATS, DHE is not forward secrecy.
+    let hasIt = suite.isForTLS13 || suite.name.hasPrefix("TLS_ECDHE_")
+    return hasIt ? Outcome(seen: "yes") : .notApplicable
   }
   var flaw = Flaw(
     .forwardSecrecy, "\(suite.name), which has no forward secrecy",

@@ -30,7 +30,7 @@ struct Inspection {
 
   /// A device takes any path that satisfies it, so the one with the fewest defects counts.
   private mutating func inspect(_ chain: CertificateChain, _ load: Load, _ demands: Demands) {
-    let results = ChainView.candidates(in: chain).map { view in
+    let results = ChainView.candidates(in: chain, sentAt: load.time).map { view in
       var results: [Check: Outcome] = [
         .keySize: keySizeRule(view, demands), .signatureHash: signatureRule(view, load, demands),
         .trust: trustRule(view, load, demands),

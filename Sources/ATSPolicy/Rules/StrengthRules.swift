@@ -30,7 +30,7 @@ func signatureRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outc
     return .short(weak.signature.label, .ofTrust(.weakSignature, finding(weak)))
   }
   let signature = chain.leaf.signature
-  if isBroken(chain.leaf) || signature.hash == .sha224 {
+  if !signature.isStrong {
     var flaw = Flaw(.weakSignature, finding(chain.leaf))
     flaw.admittedBy = [Relaxation(insecureLoads: true)]
     return .short(signature.label, flaw)
@@ -47,19 +47,28 @@ func signatureRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outc
   return Outcome(seen: signature.label)
 }
 
+extension Certificate.Algorithm {
+  fileprivate var isEdwards: Bool { self == .other("ED25519") || self == .other("ED448") }
+}
+
 extension Certificate.PublicKey {
   /// Apple's TLS takes RSA and elliptic-curve keys. DSA is neither, whatever its size.
   fileprivate var isWeak: Bool {
     switch algorithm {
     case .rsa, .rsaPSS: bits < 2048
     case .ellipticCurve: bits < 256
-    case .other(let name): name != "ED25519" && name != "ED448"
+    case .other: !algorithm.isEdwards
     }
   }
 }
 
 extension Certificate.Signature {
   fileprivate var label: String { hash?.rawValue ?? name }
+
+  /// A hash that is not known here, such as RIPEMD-160, is not "SHA-256 or better".
+  fileprivate var isStrong: Bool {
+    [.sha256, .sha384, .sha512].contains(hash) || algorithm.isEdwards
+  }
 
   /// RFC 8446, section 4.2.3.
   fileprivate var schemes: [UInt16] {

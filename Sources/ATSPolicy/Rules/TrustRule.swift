@@ -3,7 +3,7 @@ package import Facts
 /// System trust: the root, the dates, the name and the profile. Each may add a defect of its own.
 func trustRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outcome {
   let parts = [
-    rootRule(chain, load), dateRule(chain, load), nameRule(chain, load, demands),
+    rootRule(chain), dateRule(chain, load), nameRule(chain, load, demands),
     usageRule(chain, demands),
     lifetimeRule(chain, demands),
   ]
@@ -19,7 +19,7 @@ func trustRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outcome 
   return outcome
 }
 
-private func rootRule(_ chain: ChainView, _ load: Load) -> Outcome {
+private func rootRule(_ chain: ChainView) -> Outcome {
   func untrusted(_ what: String) -> Outcome {
     .short("", .ofTrust(.untrusted, what))
   }
@@ -36,7 +36,7 @@ private func rootRule(_ chain: ChainView, _ load: Load) -> Outcome {
     return untrusted("\(what) \"\(chain.rootName)\", which Apple does not trust")
   case .missingIssuer:
     guard chain.isWhole else { return .unknown(.notCaptured) }
-    if load.time.map({ $0 < AppleRoots.published }) == true { return .unknown(.olderThanList) }
+    if chain.isOlderThanList { return .unknown(.olderThanList) }
     if chain.path.certificates.last?.hasIssuerURL == true { return .unknown(.fetchableIssuer) }
     return untrusted(
       "a chain to \"\(chain.rootName)\", which the server does not send and Apple does not list")
@@ -73,60 +73,6 @@ private func nameRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> O
     ? "a certificate with no subjectAltName, and a common name does not count"
     : "a certificate that is only for \(names.listed(limit: 3))"
   return .short("", .ofTrust(.nameMismatch, seen))
-}
-
-private func usageRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
-  let flawed = Outcome.short(
-    "", .ofTrust(.certificateProfile, "a certificate without the serverAuth key usage"))
-  if let isAllowed = chain.leaf.allowsServerAuthentication {
-    return isAllowed ? .notApplicable : flawed
-  }
-  guard demands.os >= Version(13) else { return .notApplicable }
-  if chain.root == .system { return flawed }
-  let isDocumented =
-    chain.root == .added && chain.leaf.notBefore >= Timestamp(year: 2019, month: 7, day: 1)
-  return Outcome(caveats: isDocumented ? [.noKeyUsage] : [])
-}
-
-/// support.apple.com/103769 and 102028.
-private func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
-  guard demands.os >= Version(13), chain.root != .other, !chain.isLeafTrusted else {
-    return .notApplicable
-  }
-  let issued = chain.leaf.notBefore
-  let isPublic = chain.root == .system
-  let limit: Int
-  if isPublic, demands.os >= Version(13, 6), issued >= Timestamp(year: 2020, month: 9, day: 1) {
-    limit = 398
-  } else if issued
-    >= (isPublic
-      ? Timestamp(year: 2018, month: 3, day: 1) : Timestamp(year: 2019, month: 7, day: 1))
-  {
-    limit = 825
-  } else {
-    return .notApplicable
-  }
-  guard chain.leafLifetimeDays > limit else { return .notApplicable }
-  let seen = "a certificate valid for \(chain.leafLifetimeDays) days, where the limit is \(limit)"
-  return .short("", .ofTrust(.certificateProfile, seen))
-}
-
-/// Certificate Transparency (support.apple.com/103214), by count alone: which logs Apple approves
-/// is not known here, so a shortage is a warning and never a defect.
-func timestampShortage(_ chain: ChainView, _ load: Load, _ demands: Demands) -> String? {
-  let leaf = chain.leaf
-  guard demands.os >= Version(12, 1), chain.root == .system, chain.path.fault == nil,
-    !chain.rootName.hasPrefix("Apple "), leaf.notBefore >= Timestamp(year: 2018, month: 10, day: 16)
-  else { return nil }
-  // Until April 2021, two were enough for up to fifteen months.
-  let shortLifetime = leaf.notBefore < Timestamp(year: 2021, month: 4, day: 21) ? 456 : 180
-  let wanted = chain.leafLifetimeDays <= shortLifetime ? 2 : 3
-  let delivered = load.tls?.deliveredSCTs ?? 0
-  guard leaf.embeddedSCTLogs < wanted, delivered == 0 || leaf.embeddedSCTLogs + delivered < 2 else {
-    return nil
-  }
-  return
-    "\(String(count: leaf.embeddedSCTLogs + delivered, "signed certificate timestamp")), where Apple wants \(wanted)"
 }
 
 extension Certificate {

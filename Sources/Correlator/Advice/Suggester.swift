@@ -16,82 +16,127 @@ package struct Suggester {
   }
 
   private let report: Report
-  private let info: PropertyList?
-  private let policy: Policy
+  private let current: CurrentPolicy
   private let options: Options
 
   /// `info` is the Info.plist of the bundle that `options` names.
   package init(report: Report, info: PropertyList?, os: OSRelease, options: Options = Options()) {
     self.report = report
-    self.info = info
     self.options = options
-    policy = Policy(info, on: os)
+    let uses = report.hosts.flatMap(\.policyUses).filter { $0.bundle == options.bundle }
+    current = CurrentPolicy(
+      info: info, os: os, exercised: Set(uses.compactMap(\.domain)), prunes: options.prunes)
   }
 
   package var suggestion: Suggestion {
-    let kept = keptEntries
-    // A host under an entry is out of reach of the web and media keys, so it needs its own.
-    let remaining = Policy(plist(holding: kept), on: policy.os)
-    var entries = Dictionary(kept.map { ($0.key, $0) }) { _, last in last }
+    var entries = Dictionary(current.keptEntries.map { ($0.key, $0) }) { _, last in last }
     var opened: [Loader: [String]] = [:]
-    for row in report.hosts {
-      let needs = needs(of: row)
-      let parent = remaining.scope(of: HostName(row.host), via: .urlSession).entry
-      let current = policy.scope(of: HostName(row.host), via: .urlSession).entry
-      let isListed = parent?.isBuiltIn == false || current?.isBuiltIn == true
-      if !isListed, needs.allSatisfy({ hasKey($0.via) }) {
-        for loader in Set(needs.map(\.via)) { opened[loader, default: []].append(row.host) }
-      } else if !needs.isEmpty
-        || (parent?.isBuiltIn == false && parent?.domain != current?.domain && usesPolicy(row))
-      {
-        entries[row.host] = entry(for: row, needs: needs, replacing: current)
+    // An entry can change what holds for the names under it, so parents are settled first.
+    for rows in report.hosts.byDepth {
+      let draft = current.policy(listing: Array(entries.values))
+      for row in rows {
+        switch step(for: row, under: draft) {
+        case .nothing: break
+        case .open(let loaders):
+          for loader in loaders { opened[loader, default: []].append(row.host) }
+        case .list: entries[row.host] = entry(for: row)
+        }
       }
     }
-    let domains = entries.values.sorted { $0.key < $1.key }
+    var domains = entries.values.sorted { $0.key < $1.key }
+    if opened.isEmpty { domains = current.withoutIdleEntries(domains) }
     let list = Suggestion.Item(key: ATSKey.exceptionDomains.rawValue, content: .items(domains))
     return Suggestion(
-      items: openKeys(for: opened) + keptGlobals + (domains.isEmpty ? [] : [list]) + keptPins,
+      items: openKeys(for: opened) + current.keptGlobals + (domains.isEmpty ? [] : [list])
+        + current.keptPins,
       notes: notes)
   }
 
-  // MARK: What the traffic needs
-
-  private func needs(of row: HostRow) -> [Shortfall] {
-    let governed = row.shortfalls.filter {
-      $0.bundle == options.bundle && $0.bypassedBy == nil && $0.remedy != nil
-    }
-    // An entry of the app's takes away whatever exemption the host had.
-    return governed.allSatisfy { $0.verdict == .exempt } ? [] : governed
+  private enum Step {
+    case nothing
+    case open(Set<Loader>)
+    case list
   }
 
-  private func usesPolicy(_ row: HostRow) -> Bool {
-    row.policyUses.contains { $0.bundle == options.bundle }
+  private func step(for row: HostRow, under draft: Policy) -> Step {
+    let host = HostName(row.host)
+    let needs = needs(of: row)
+    let today = current.entry(for: host)
+    let isUsed = row.policyUses.contains { $0.bundle == options.bundle && $0.domain != nil }
+    if isUsed, !unprovenKeys(of: row).isEmpty { return .list }
+    switch draft.scope(of: host, via: .urlSession) {
+    // A host that the app lists stays listed: its exemption would allow more, not less.
+    case .outside, .off: return isUsed && !needs.isEmpty ? .list : .nothing
+    case .defaults:
+      guard !needs.isEmpty else { return .nothing }
+      return needs.allSatisfy { hasKey($0.via) } ? .open(Set(needs.map(\.via))) : .list
+    // The web and media keys do not reach a host under an entry.
+    case .entry(let entry) where entry.isBuiltIn:
+      let isAdmitted = entry.relaxation.covers(keys(admitting: needs))
+      return needs.isEmpty || (isAdmitted && !isUsed) ? .nothing : .list
+    case .entry(let entry):
+      return !needs.isEmpty || (isUsed && entry.domain != today?.domain) ? .list : .nothing
+    }
+  }
+
+  /// The shortfalls that a key can admit. An entry of the app's displaces the system's, and so must
+  /// repeat all that the host has from that.
+  private func needs(of row: HostRow) -> [Shortfall] {
+    row.shortfalls.filter { $0.bundle == options.bundle && $0.bypassedBy == nil }.compactMap {
+      var need = $0
+      if need.verdict == .exempt { need.remedy = need.remedy ?? need.reliesOn }
+      return need.remedy == nil ? nil : need
+    }
+  }
+
+  private func keys(admitting needs: [Shortfall]) -> Relaxation {
+    func union(_ needs: [Shortfall]) -> Relaxation {
+      needs.compactMap(\.remedy).reduce(Relaxation()) { $0.union($1) }
+    }
+    // Insecure loads admit a weak key too.
+    let others = union(needs.filter { $0.defect != .weakKey })
+    return others.insecureLoads ? others : union(needs)
+  }
+
+  /// The TLS keys of the host's entry, where no handshake shows whether it needs them.
+  private func unprovenKeys(of row: HostRow) -> Relaxation {
+    guard row.hidesHandshake, let entry = current.entry(for: HostName(row.host)), !entry.isBuiltIn
+    else { return Relaxation() }
+    var keys = entry.relaxation
+    keys.insecureLoads = false
+    return keys
   }
 
   private func hasKey(_ loader: Loader) -> Bool {
-    loader != .urlSession && !options.listsEveryHost && policy.os.rules >= ATSKey.webContent.since
+    loader != .urlSession && !options.listsEveryHost && current.os.rules >= ATSKey.webContent.since
   }
 
-  private func entry(for row: HostRow, needs: [Shortfall], replacing current: ExceptionEntry?)
-    -> Suggestion.Item
-  {
-    let keys = needs.compactMap(\.remedy).reduce(Relaxation()) { $0.union($1) }.keys
-    let reasons = needs.folded(by: \.seen) { _, _ in }.map {
-      "\($0.seen) (\(report.describe($0.first)))"
+  private func entry(for row: HostRow) -> Suggestion.Item {
+    let (host, needs, unproven) = (HostName(row.host), needs(of: row), unprovenKeys(of: row))
+    let today = current.entry(for: host)
+    let keys = keys(admitting: needs).union(unproven).keys.map {
+      Suggestion.Item($0.key, $0.value, isAdded: !unproven.covers($0.alone))
     }
-    let doubts = needs.flatMap(row.notes).folded(by: \.self) { _, _ in }.map { " \($0)." }.joined()
-    let who = row.sdk.map { "\($0.title) uses " } ?? "Uses "
-    var carried = current.map(tighteningKeys) ?? []
-    if current?.domain == row.host, current?.includesSubdomains == true, !carried.isEmpty {
+    var carried = today.map(current.tighteningKeys) ?? []
+    // The tightening keys must go on reaching its subdomains.
+    if today?.domain == row.host, today?.includesSubdomains == true, !carried.isEmpty {
       carried.append(Suggestion.Item(.includesSubdomains, .flag(true)))
     }
     return Suggestion.Item(
-      key: row.host,
-      comment: needs.isEmpty
-        ? "Keeps the defaults, which a parent's entry would change."
-        : "\(who)\(reasons.listed(limit: 3)).\(doubts)",
-      content: .items(keys.map { Suggestion.Item($0.key, $0.value, isAdded: true) } + carried),
-      isAdded: !needs.isEmpty && carried.isEmpty)
+      key: row.host, comment: reason(for: row, needs: needs, keepsUnproven: !unproven.isEmpty),
+      content: .items(keys + carried), isAdded: !needs.isEmpty && today?.isBuiltIn != false)
+  }
+
+  private func reason(for row: HostRow, needs: [Shortfall], keepsUnproven: Bool) -> String {
+    let uses = needs.folded(by: \.seen) { _, _ in }.map {
+      "\($0.seen) (\(report.describe($0.first)))"
+    }
+    let who = row.sdk.map { "\($0.title) uses" } ?? "Uses"
+    var sentences = uses.isEmpty ? [] : ["\(who) \(uses.listed(limit: 3))"]
+    sentences += needs.flatMap(row.notes).folded(by: \.self) { _, _ in }
+    if keepsUnproven { sentences.append("Keeps its TLS keys, since no handshake was seen") }
+    if sentences.isEmpty { sentences = ["Keeps the defaults, which a parent's entry would change"] }
+    return sentences.map { $0 + "." }.joined(separator: " ")
   }
 
   private func openKeys(for hosts: [Loader: [String]]) -> [Suggestion.Item] {
@@ -106,89 +151,32 @@ package struct Suggester {
   }
 
   private var notes: [String] {
-    var notes: [String] = []
-    for row in report.hosts {
-      let shortfalls = row.shortfalls.filter { $0.verdict != .exempt }
-      for shortfall in shortfalls.filter({ $0.bundle == options.bundle }).folded(
-        by: \.defect, { _, _ in })
-      {
-        if let stack = shortfall.bypassedBy {
-          notes.append(
-            "No key can fix \(row.host): \(shortfall.seen) through \(stack.name), which ATS does not govern."
-          )
-        } else if shortfall.remedy == nil {
-          let doubts = row.notes(on: shortfall).map { " \($0)." }.joined()
-          notes.append("No key can fix \(row.host): \(shortfall.seen).\(doubts)")
-        }
-      }
-    }
     let others = Set(report.hosts.flatMap(\.bundlesNeedingEntry)).subtracting([options.bundle])
       .compactMap(\.self).sorted()
-    notes += others.map {
-      "\($0) needs exceptions in its own Info.plist: run again with --bundle \($0)."
-    }
-    return notes + report.warnings.filter { $0.kind <= .limitReached }.map(\.message)
-  }
-
-  // MARK: What stays of the current policy
-
-  private var settings: Node? { info?.root[ATSKey.root.rawValue] }
-
-  private var keptEntries: [Suggestion.Item] {
-    let exercised = Set(
-      report.hosts.flatMap(\.policyUses).filter { $0.bundle == options.bundle }.compactMap(\.domain)
-    )
-    return policy.exceptions.compactMap { entry in
-      let reach =
-        entry.includesSubdomains ? [Suggestion.Item(.includesSubdomains, .flag(true))] : []
-      let tightening = tighteningKeys(of: entry)
-      if !exercised.contains(entry.domain), !options.prunes {
-        let keys = entry.relaxation.keys.map { Suggestion.Item($0.key, $0.value) }
-        return Suggestion.Item(
-          key: entry.domain, comment: "Kept: this recording did not exercise it. --prune drops it.",
-          content: .items(reach + keys + tightening))
+    return report.hosts.flatMap(unfixable)
+      + others.map {
+        "\($0) needs exceptions in its own Info.plist: run again with --bundle \($0)."
       }
-      guard !tightening.isEmpty else { return nil }
-      return Suggestion.Item(
-        key: entry.domain, comment: "Kept: it sets a requirement of its own.",
-        content: .items(reach + tightening))
-    }
+      + report.warnings.filter { $0.kind <= .limitReached }.map(\.message)
   }
 
-  private func tighteningKeys(of entry: ExceptionEntry) -> [Suggestion.Item] {
-    let version =
-      entry.minimumVersion?.value == .tls13
-      ? [Suggestion.Item(.minimumVersion, .text(TLSVersion.tls13.name))] : []
-    let package = settings?[ATSKey.exceptionDomains.rawValue]?[entry.domain]?[
-      ATSKey.exceptionNIAP.rawValue]?.string
-    return version + (package.map { [Suggestion.Item(.exceptionNIAP, .text($0))] } ?? [])
+  private func unfixable(in row: HostRow) -> [String] {
+    row.shortfalls.filter { $0.bundle == options.bundle && $0.verdict != .exempt }
+      .filter { $0.bypassedBy != nil || $0.remedy == nil }
+      .folded(by: \.defect) { _, _ in }
+      .map { shortfall in
+        let rest =
+          shortfall.bypassedBy.map { " through \($0.name), which ATS does not govern." }
+          ?? "." + row.notes(on: shortfall).map { " \($0)." }.joined()
+        return "No key can fix \(row.host): \(shortfall.seen)\(rest)"
+      }
   }
+}
 
-  private var keptGlobals: [Suggestion.Item] {
-    let comment = "Kept: it asks for more than the defaults."
-    var items: [Suggestion.Item] = []
-    if policy.localNetworking?.value == false {
-      items.append(Suggestion.Item(.localNetworking, .flag(false), comment: comment))
-    }
-    if let package = settings?[ATSKey.niap.rawValue]?.string, package != "none" {
-      items.append(Suggestion.Item(.niap, .text(package), comment: comment))
-    }
-    return items
-  }
-
-  private var keptPins: [Suggestion.Item] {
-    guard let pins = settings?[ATSKey.pinnedDomains.rawValue] else { return [] }
-    return [
-      Suggestion.Item(
-        key: ATSKey.pinnedDomains.rawValue, comment: "Kept as it is.", content: .value(pins))
-    ]
-  }
-
-  private func plist(holding entries: [Suggestion.Item]) -> PropertyList {
-    let settings = Suggestion(items: [
-      Suggestion.Item(key: ATSKey.exceptionDomains.rawValue, content: .items(entries))
-    ]).settings
-    return PropertyList(
-      root: .dictionary([Node.Entry(key: ATSKey.root.rawValue, value: settings)]), format: .xml)
+extension [HostRow] {
+  /// In groups by the number of labels, the fewest first.
+  fileprivate var byDepth: [[HostRow]] {
+    Dictionary(grouping: self) { HostName($0.host).lineage.count }.sorted { $0.key < $1.key }.map(
+      \.value)
   }
 }

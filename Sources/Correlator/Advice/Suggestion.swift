@@ -19,9 +19,14 @@ package struct Suggestion: Equatable, Sendable {
   }
 
   /// What goes under `NSAppTransportSecurity`.
-  package var items: [Item] = []
+  package var items: [Item]
   /// Hosts that no key can fix, and other things to know, each as a sentence.
-  package var notes: [String] = []
+  package var notes: [String]
+
+  package init(items: [Item], notes: [String] = []) {
+    self.items = items
+    self.notes = notes
+  }
 
   package var settings: Node { Self.node(of: items) }
 

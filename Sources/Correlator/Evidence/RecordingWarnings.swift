@@ -65,6 +65,12 @@ struct RecordingWarnings {
         "\(String(count: count, "flow")) reached a limit on memory, and what was given up counts as not seen"
       )
     }
+    if !traffic.crowdedHosts.isEmpty {
+      let hosts = traffic.crowdedHosts.map(\.description).sorted().listed(limit: 3)
+      parts.append(
+        "only \(Traffic.variantLimit) kinds of client are told apart for \(hosts), and further User-Agents count as none"
+      )
+    }
     if traffic.unlistedOthers > 0 {
       parts.append(
         "\(String(count: traffic.unlistedOthers, "flow")) of other protocols went beyond the \(Traffic.otherTrafficLimit) destinations that are listed"

@@ -5,8 +5,8 @@ import Leaks
 
 /// Judges one observation, and gives the row that it would make alone.
 struct RowMaker {
-  private let subject: Subject
-  private let recording: Recording
+  let subject: Subject
+  let recording: Recording
   private let policies: [Policy]
   /// Once a proxy shows its certificate for a host, the host's other handshakes are its too.
   private let intercepted: Set<HostName>
@@ -20,12 +20,12 @@ struct RowMaker {
         \.host))
   }
 
-  func row(for observation: Observation, bundles: [Int], via loader: Loader) -> HostRow {
+  func row(for observation: Observation, bundles: [Int], via claimed: Loader) -> HostRow {
     let key = observation.key
-    // A system process that loads for the app uses Apple's stack, whatever header it is given.
-    let stack =
-      loader == .urlSession
-      ? NetworkStack(byHello: key.tls?.stack ?? .unknown, userAgent: key.userAgent) : .apple
+    let shown = NetworkStack(byHello: key.tls?.stack ?? .unknown, userAgent: key.userAgent)
+    // A web view's User-Agent can be copied; its process and its ClientHello cannot.
+    let isApples = key.owner?.isDelegate == true || (claimed != .urlSession && !shown.bypassesATS)
+    let (stack, loader) = isApples ? (.apple, claimed) : (shown, Loader.urlSession)
     var row = HostRow(host: key.host.description)
     row.flowCount = observation.flowCount
     row.requestCount = observation.requestCount
@@ -142,37 +142,6 @@ struct RowMaker {
       first: recording.place(of: tls.clientHello?.moment ?? observation.sample.start))
   }
 
-  private func example(
-    of observation: Observation, _ judgement: Judgement, via loader: Loader, stack: NetworkStack
-  ) -> Example {
-    let sample = observation.sample
-    let masker = subject.masker
-    var example = Example(
-      verdict: judgement.verdict, first: recording.place(of: sample.start),
-      time: sample.start.time?.iso8601,
-      port: sample.originPort, transport: sample.transport.rawValue,
-      process: observation.key.owner?.name, via: loader, stack: stack)
-    if sample.server.address != .unspecified { example.address = sample.server.address.description }
-    if !recording.isHAR(at: sample.start) { example.displayFilter = sample.displayFilter }
-    example.tls = sample.tls.map { tls in
-      Example.Handshake(
-        version: tls.serverHello?.version.name, cipherSuite: tls.serverHello?.suite.name,
-        alpn: tls.serverHello?.selectedProtocol, ja4: tls.clientHello?.ja4(over: sample.transport),
-        resumed: tls.wasResumed,
-        chain: ((judgement.path ?? tls.chain?.paths.first)?.certificates ?? []).map(
-          CertificateSummary.init))
-    }
-    example.request = sample.request.map { request in
-      Example.Request(
-        method: request.method, target: masker?.masked(url: request.target) ?? request.target,
-        userAgent: request.userAgent.map { masker?.masked(text: $0) ?? $0 }, status: request.status,
-        frame: request.moment.frame)
-    }
-    example.redirectTo = sample.redirect.map {
-      "http://\($0.authority)" + (masker?.masked(url: $0.target) ?? $0.target)
-    }
-    return example
-  }
 }
 
 extension Observation.Sample {
@@ -182,9 +151,5 @@ extension Observation.Sample {
     case .tlsVersion, .cipher, .forwardSecrecy: tls?.serverHello?.moment ?? start
     case .keySize, .signatureHash, .trust, .pins: tls?.chainMoment ?? start
     }
-  }
-
-  fileprivate var displayFilter: String {
-    "\(server.address.v4 == nil ? "ipv6" : "ip").addr == \(server.address) && \(transport).port == \(client.port)"
   }
 }

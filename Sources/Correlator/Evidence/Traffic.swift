@@ -1,10 +1,9 @@
-import ATSPolicy
 package import Facts
 
 /// What one recording held, before any policy is applied.
 package struct Traffic: Sendable {
   /// Of one host. Beyond it, a new User-Agent is filed as none, which sets nothing aside.
-  private static let variantLimit = 64
+  static let variantLimit = 64
   /// A port scan would otherwise fill memory.
   static let otherTrafficLimit = 20_000
 
@@ -22,6 +21,8 @@ package struct Traffic: Sendable {
   private(set) var observations: [Observation] = []
   private(set) var others: [OtherKey: Int] = [:]
   private(set) var unlistedOthers = 0
+  /// The hosts that went beyond `variantLimit`.
+  private(set) var crowdedHosts: Set<HostName> = []
   private(set) var encryptedFlows = 0
   private(set) var decryptedFlows = 0
   /// How many TLS and HTTP flows had each trouble.
@@ -41,13 +42,13 @@ package struct Traffic: Sendable {
       if tls.keys == .opened { decryptedFlows += 1 }
       // Without decrypted requests, the handshake is all there is to judge.
       if !flow.http.contains(where: \.isEncrypted) {
-        let key = Self.key(ofHandshake: tls, in: flow)
+        let key = Observation.Key(handshake: tls, in: flow)
         record(key, flow, activity: nil, isNewFlow: true)
         if !flow.http.isEmpty { counted.insert(key.host) }
       }
     }
     for activity in flow.http {
-      let key = Self.key(of: activity, in: flow)
+      let key = Observation.Key(activity, in: flow)
       let isNewFlow = (flow.http.count == 1 && counted.isEmpty) || counted.insert(key.host).inserted
       record(key, flow, activity: activity, isNewFlow: isNewFlow)
       for redirect in activity.insecureRedirects { record(redirect, from: key, flow) }
@@ -60,6 +61,7 @@ package struct Traffic: Sendable {
     encryptedFlows += other.encryptedFlows
     decryptedFlows += other.decryptedFlows
     unlistedOthers += other.unlistedOthers
+    crowdedHosts.formUnion(other.crowdedHosts)
     troubles.merge(other.troubles, uniquingKeysWith: +)
     others.merge(other.others, uniquingKeysWith: +)
     for observation in other.observations {
@@ -123,6 +125,7 @@ package struct Traffic: Sendable {
       return place
     }
     if key.userAgent != nil, variants[key.host, default: 0] >= Self.variantLimit {
+      crowdedHosts.insert(key.host)
       var plain = key
       plain.userAgent = nil
       return place(for: plain, start: start, sample: sample)
@@ -141,53 +144,5 @@ package struct Traffic: Sendable {
       originPort: flow.tunnelTarget?.port ?? activity?.host?.port ?? flow.server.port,
       start: activity?.start ?? flow.start, tls: key.tls == nil ? nil : flow.tls,
       request: activity?.firstRequest)
-  }
-
-  // MARK: Naming
-
-  /// ATS judges the host in the URL, so the surest sign of that names a flow.
-  private static func key(ofHandshake tls: TLSFacts, in flow: FlowFacts) -> Observation.Key {
-    let (host, naming) = name(from: tls.clientHello, in: flow)
-    return Observation.Key(
-      host: host, naming: naming, owner: flow.owner, tls: Observation.TLSTraits(tls))
-  }
-
-  private static func name(from hello: ClientHello?, in flow: FlowFacts) -> (
-    HostName, Observation.Naming
-  ) {
-    if let hello, let host = hello.serverName.flatMap(Authority.init)?.host {
-      // Chromium sends the extension as a decoy beside the true name.
-      let mayBeCover = hello.extensions.contains(.encryptedClientHello) && flow.resolvedName != host
-      return (host, mayBeCover ? .possibleCover : .seen)
-    }
-    let (host, naming) = fallbackName(of: flow)
-    // A client sends no name when the URL holds an address.
-    return (host, naming == .addressOnly && hello?.isWhole == true ? .seen : naming)
-  }
-
-  private static func key(of activity: HTTPActivity, in flow: FlowFacts) -> Observation.Key {
-    var key: Observation.Key
-    if activity.isEncrypted, let tls = flow.tls {
-      key = Self.key(ofHandshake: tls, in: flow)
-      // HTTP/2 shares a connection among the hosts that its certificate names. Any other host in
-      // the header was put there by hand, and is not the URL's.
-      if let host = activity.host?.host,
-        tls.clientHello?.serverName == nil || tls.chain?.leaf?.names(host) ?? true
-      {
-        (key.host, key.naming) = (host, .seen)
-      }
-    } else {
-      let (host, naming) = activity.host.map { ($0.host, .seen) } ?? fallbackName(of: flow)
-      key = Observation.Key(host: host, naming: naming, owner: flow.owner)
-    }
-    key.userAgent = activity.userAgent
-    key.isCertificateCheck = activity.isCertificateCheck
-    return key
-  }
-
-  private static func fallbackName(of flow: FlowFacts) -> (HostName, Observation.Naming) {
-    if let target = flow.tunnelTarget { return (target.host, .seen) }
-    let host = flow.resolvedName ?? HostName(flow.server.address)
-    return (host, host.address == nil ? .resolved : .addressOnly)
   }
 }

@@ -57,12 +57,13 @@ private struct BundleUsage {
           "\(subject) matched none of the recorded loads.")
       ]
     }
+    // A key that falls short of what a blocked load needs is not too broad.
     let needed = users.flatMap(\.shortfalls).filter {
       $0.bundle == name && $0.decision.domain == entry.domain
     }
-    .compactMap(\.reliesOn).reduce(Relaxation()) { $0.union($1) }
+    .compactMap { $0.reliesOn ?? $0.remedy }.reduce(Relaxation()) { $0.union($1) }
     // A handshake that was not seen may need any TLS key.
-    let sawHandshakes = users.allSatisfy { $0.checks[.tlsVersion]?.status != .unknown }
+    let sawHandshakes = !users.contains(where: \.hidesHandshake)
     var findings = entry.relaxes.keys.filter {
       !needed.covers($0.alone) && (sawHandshakes || $0.key == .insecureLoads)
     }.map { spare in

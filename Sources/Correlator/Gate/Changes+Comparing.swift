@@ -50,19 +50,32 @@ extension Changes {
 }
 
 extension HostRow {
-  /// An expired certificate is not fixed by being hidden under TLS 1.3.
+  /// An expired certificate is not fixed by being hidden under TLS 1.3, nor a leak by being left
+  /// out of the capture.
   fileprivate func couldShow(_ finding: Finding) -> Bool {
-    if finding.rule == .disclosure { return requestCount > 0 }
-    let check: Check =
-      switch finding.defect {
-      case nil: finding.rule == .certificateTransparency ? .keySize : .https
-      case .cleartext: .https
-      case .tlsVersion, .forwardSecrecy, .cipherSuite, .niap: .tlsVersion
-      case .weakKey, .weakSignature: .keySize
-      case .expired, .notYetValid, .nameMismatch, .untrusted, .certificateProfile, .pinMismatch:
-        .trust
-      }
-    let status = checks[check]?.status
-    return status != .unknown && status != .notApplicable
+    func showed(_ check: Check) -> Bool {
+      checks[check].map { $0.status != .unknown && $0.status != .notApplicable } ?? false
+    }
+    guard flowCount > 0 else { return false }
+    // What another stack now sends is as insecure as it was.
+    if shortfalls.contains(where: {
+      $0.defect == finding.defect && $0.bypassedBy != nil && $0.isUncovered
+    }) {
+      return false
+    }
+    switch (finding.rule, finding.defect) {
+    case (.leak, _): return requestCount > 0 || !defects.contains(.cleartext)
+    case (.disclosure, _): return requestCount > 0
+    case (.handshakeFailed, _): return showed(.tlsVersion)
+    case (.certificateTransparency, _): return showed(.keySize)
+    case (_, nil), (_, .cleartext): return true
+    case (_, .tlsVersion), (_, .forwardSecrecy), (_, .cipherSuite), (_, .niap):
+      return showed(.tlsVersion)
+    case (_, .weakKey), (_, .weakSignature): return showed(.keySize)
+    case (_, .pinMismatch): return showed(.tlsVersion) && checks[.pins]?.status != .unknown
+    case (_, .expired), (_, .notYetValid), (_, .nameMismatch), (_, .untrusted),
+      (_, .certificateProfile):
+      return showed(.trust)
+    }
   }
 }

@@ -42,6 +42,9 @@ package struct HostRow: Equatable, Codable, Sendable {
     self.host = host
   }
 
+  /// It speaks TLS, but no flow showed the version and suite.
+  var hidesHandshake: Bool { checks[.tlsVersion]?.status == .unknown }
+
   /// Apple's own test of which settings a server needs. Nil unless the name is safe in a shell.
   package var diagnosticsCommand: String? {
     guard host.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || "-_.:".contains($0)) })

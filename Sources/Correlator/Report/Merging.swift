@@ -11,19 +11,17 @@ extension Report {
     captures = reports.flatMap(\.captures)
     policy = reports.map(\.policy).first { !$0.bundles.isEmpty } ?? PolicySummary()
     hosts = reports.flatMap(\.hosts).folded(by: \.host) { $0.merge($1) }
-    setAside = reports.flatMap(\.setAside).folded(by: { [$0.host, $0.reason] }) {
+    setAside = reports.flatMap(\.setAside).folded(by: \.identity) {
       $0.flowCount.increase(by: $1.flowCount)
       $0.hasCleartext = $0.hasCleartext || $1.hasCleartext
     }
-    otherTraffic = reports.flatMap(\.otherTraffic).folded(by: {
-      [$0.host, $0.transport, "\($0.port)"]
-    }) {
+    otherTraffic = reports.flatMap(\.otherTraffic).folded(by: \.identity) {
       $0.flowCount.increase(by: $1.flowCount)
     }
     trackingDomains = reports.flatMap(\.trackingDomains).folded(by: \.host) {
       $0.declaredIn = $0.declaredIn ?? $1.declaredIn
     }
-    warnings = reports.flatMap(\.warnings).folded(by: \.self) { _, _ in }
+    warnings = reports.flatMap(\.warnings)
     findings = reports.flatMap(\.findings).filter(\.rule.isStatic)
     if reports.contains(where: { $0.policy.relaxations != policy.relaxations }) {
       warnings.append(
@@ -32,6 +30,7 @@ extension Report {
           "The reports were made under different policies. Each host keeps its verdicts; unused and broad exceptions are those of the first policy."
         ))
     }
+    warnings = warnings.folded(by: \.self) { _, _ in }
     conclude()
   }
 }
@@ -109,8 +108,21 @@ extension Shortfall {
   }
 }
 
+extension SetAside {
+  fileprivate var identity: [String] { [host, reason] }
+}
+
+extension OtherTraffic {
+  fileprivate var identity: [String] { [host, transport, "\(port)"] }
+}
+
 extension PolicyUse {
   fileprivate var identity: [String] { [bundle ?? "", domain ?? "", key ?? ""] }
+}
+
+extension SDKMatch {
+  /// An SDK with many hosts or versions would otherwise repeat itself without end.
+  fileprivate static let evidenceLimit = 8
 }
 
 extension [SDKMatch] {
@@ -120,7 +132,7 @@ extension [SDKMatch] {
       return nil
     }
     let alike = filter { $0.name == best.name }
-    best.evidence = [String](Set(alike.flatMap(\.evidence)).sorted().suffix(8))
+    best.evidence = [String](Set(alike.flatMap(\.evidence)).sorted().suffix(SDKMatch.evidenceLimit))
     best.version = alike.compactMap(\.version).max()
     return best
   }
@@ -141,36 +153,4 @@ extension [Incident] {
       $0.flowCount.increase(by: $1.flowCount)
     }
   }
-}
-
-extension Sequence {
-  /// One element for each key, in order of first appearance.
-  func folded<Key: Hashable>(by key: (Element) -> Key, _ merge: (inout Element, Element) -> Void)
-    -> [Element]
-  {
-    var places: [Key: Int] = [:]
-    var result: [Element] = []
-    for element in self {
-      let name = key(element)
-      if let place = places[name] {
-        merge(&result[place], element)
-      } else {
-        places[name] = result.count
-        result.append(element)
-      }
-    }
-    return result
-  }
-}
-
-extension Int {
-  /// Counts may come from a saved report, which anyone can edit.
-  package mutating func increase(by amount: Int) {
-    let (sum, overflowed) = addingReportingOverflow(amount)
-    self = overflowed ? .max : sum
-  }
-}
-
-extension Sequence<Int> {
-  package var total: Int { reduce(into: 0) { $0.increase(by: $1) } }
 }

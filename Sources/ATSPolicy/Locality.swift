@@ -1,0 +1,27 @@
+package import Facts
+
+/// Whether a host, as written in a URL, counts as local. What a name resolves to does not matter.
+enum Locality {
+  case local
+  /// Local by any sensible measure, but on no list that Apple has published.
+  case probablyLocal
+  case remote
+
+  private static let localRanges = [
+    "127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1", "fe80::/10", "fc00::/7",
+  ].compactMap(AddressRange.init)
+  private static let linkLocal = AddressRange(IPAddress(v4: 0xA9FE_0000), prefixLength: 96 + 16)
+
+  init(of host: HostName) {
+    guard let address = host.address else {
+      self = !host.description.contains(".") || host.isWithin("local") ? .local : .remote
+      return
+    }
+    let isListed = Self.localRanges.contains { $0.contains(address) }
+    self = isListed ? .local : Self.linkLocal.contains(address) ? .probablyLocal : .remote
+  }
+}
+
+extension HostName {
+  package var isLocal: Bool { Locality(of: self) != .remote }
+}
