@@ -5,15 +5,15 @@ import Wire
 /// A UDP flow: DNS answers, or the QUIC connections that use its ports.
 final class DatagramAnalyzer: FlowAnalyzer {
   /// One socket may carry several connections to a server, each to a name of its own.
-  private static let connectionLimit = 256
+  static let connectionLimit = 256
   /// Handshakes overlap only briefly, so a packet is tried against the newest few.
   private static let concurrentHandshakes = 4
 
   let record: FlowRecord
-  private(set) var connections: [QUICConnection] = []
+  private var connections: [QUICConnection] = []
   private let mayBeDNS: Bool
-  /// The server asked the newest connection to begin again, under another connection ID.
-  private var awaitsRestart = false
+  /// A snap length cut its first Initial, whose connection ID may still open the server's.
+  private var unopened: QUICConnection?
 
   init(_ toolkit: Toolkit, mayBeDNS: Bool) {
     record = FlowRecord(toolkit)
@@ -21,6 +21,11 @@ final class DatagramAnalyzer: FlowAnalyzer {
   }
 
   var heldBytes: Int { connections.reduce(0) { $0 + $1.heldBytes } }
+
+  /// Without the attempts that a later one replaced.
+  var lastingConnections: [QUICConnection] {
+    connections.filter { !$0.wasSentBack || $0 === connections.last }
+  }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     if mayBeDNS, let answer = try? DNSAnswer(parsing: bytes) {
@@ -34,12 +39,12 @@ final class DatagramAnalyzer: FlowAnalyzer {
   func skip(missing count: Int?, from side: Side) -> Interest { .both }
 
   func shed() {
-    for connection in connections { connection.cut() }
+    for connection in connections { connection.shed() }
   }
 
   private func receiveLongHeaders(_ datagram: Reader, from side: Side, at moment: Moment) {
     // Version negotiation (RFC 9000, section 17.2.1).
-    if (try? datagram.load(UInt32.self, at: 1)) == 0 { return noteRestart(from: side) }
+    if (try? datagram.load(UInt32.self, at: 1)) == 0 { connections.last?.noteRestart(from: side) }
     var input = datagram
     while let packet = try? LongHeaderPacket(parsing: &input) {
       // Enough to know the protocol, should no Initial open: its keys may predate the capture.
@@ -48,7 +53,7 @@ final class DatagramAnalyzer: FlowAnalyzer {
       }
       switch packet.kind {
       case .initial: receiveInitial(packet, from: side, at: moment)
-      case .retry: noteRestart(from: side)
+      case .retry: connections.last?.noteRestart(from: side)
       case .handshake:
         for connection in connections.suffix(Self.concurrentHandshakes) {
           connection.receiveHandshake(packet, from: side, at: moment)
@@ -63,25 +68,24 @@ final class DatagramAnalyzer: FlowAnalyzer {
     where connection.receiveInitial(packet, from: side, at: moment) {
       return
     }
-    guard let new = QUICConnection(opening: packet, from: side, at: moment, toolkit: record.toolkit)
-    else {
+    let new = QUICConnection(opening: packet, from: side, at: moment, toolkit: record.toolkit)
+    if new.receiveInitial(packet, from: side, at: moment) {
+      add(new)
+    } else if let cut = unopened, cut.receiveInitial(packet, from: side, at: moment) {
+      cut.record.troubles.insert(.missingBytes)
+      unopened = nil
+      add(cut)
+    } else {
       connections.last?.noteAnswer(from: side)
-      return
+      if packet.isCut, unopened?.client != side.peer { unopened = new }
     }
-    if awaitsRestart { connections.removeLast() }
-    awaitsRestart = false
+  }
+
+  private func add(_ connection: QUICConnection) {
     guard connections.count < Self.connectionLimit else {
       connections.last?.record.troubles.insert(.limitReached)
       return
     }
-    connections.append(new)
-  }
-
-  private func noteRestart(from side: Side) {
-    guard let newest = connections.last, side != newest.client, !newest.hasServerHello else {
-      return
-    }
-    newest.noteAnswer(from: side)
-    awaitsRestart = true
+    connections.append(connection)
   }
 }

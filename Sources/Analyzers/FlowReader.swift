@@ -66,8 +66,10 @@ package final class FlowReader: FlowConsumer {
     if let detector = analyzer as? ProtocolDetector {
       detector.finish()
       emit(flow, detector.layer.record, isSwapped: detector.isSwapped)
-    } else if let datagrams = analyzer as? DatagramAnalyzer, !datagrams.connections.isEmpty {
-      for (index, connection) in datagrams.connections.enumerated() {
+    } else if let datagrams = analyzer as? DatagramAnalyzer,
+      case let connections = datagrams.lastingConnections, !connections.isEmpty
+    {
+      for (index, connection) in connections.enumerated() {
         connection.finish()
         connection.record.resolvedName = datagrams.record.resolvedName
         var outline = flow

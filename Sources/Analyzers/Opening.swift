@@ -24,9 +24,22 @@ enum Opening {
     }
   }
 
+  /// Whether `bytes`, though no message that is read here, are of a kind that one may follow: a
+  /// faulty request, a load balancer's PROXY line, or the reply to a SOCKS request that was missed.
+  static func isPrelude(_ bytes: Reader, from side: Side) -> Bool {
+    switch side {
+    case .client: StartLine.isCutRequest(bytes) || bytes.hasPrefix("PROXY TCP")
+    case .server: (bytes[0] == 5 && (bytes[1] ?? 0) <= 2) || (bytes[0] == 0 && bytes[1] == 0x5A)
+    }
+  }
+
   private static func tlsRecord(_ bytes: Reader) -> Opening {
     guard bytes.count >= 6 else { return (bytes[1] ?? 3) == 3 ? .undecided : .foreign }
     guard let header = RecordHeader(bytes) else { return .foreign }
+    // A server may warn that it does not know the name, and then say hello all the same.
+    if header.type == .alert, header.length == 2, bytes[5] == 1 {
+      return bytes.count < 13 ? .undecided : .tls(bytes[7] == 22 && bytes[12] == 2 ? .server : nil)
+    }
     // An encrypted Finished begins with any byte; a hello's length begins with zero.
     guard header.type == .handshake, header.length < 4 || (bytes[6] ?? 0) == 0 else {
       return .tls(nil)

@@ -94,8 +94,8 @@ final class ProtocolDetector: StreamParser {
       return adopt(SOCKSStream(layer), with: bytes, from: side, as: .client)
     case .socks, .foreign:
       if mayBeDNS { return adopt(DNSStream(layer), with: bytes, from: side, as: nil) }
-      if lanes[side].isAdrift {
-        lanes[side].stage = .searching
+      if lanes[side].isAdrift || Opening.isPrelude(bytes, from: side) {
+        (lanes[side].stage, lanes[side].isAdrift) = (.searching, true)
         return search(bytes, from: side)
       }
       // An HTTP/2 server speaks without waiting for the client's preface.

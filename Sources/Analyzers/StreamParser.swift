@@ -52,14 +52,14 @@ final class FlowRecord {
     facts.tunnelTarget = tunnelTarget
     facts.http = http.activities
     facts.requests = http.requests
-    facts.troubles = http.hasUnreadBody ? troubles.union([.unreadBody]) : troubles
+    facts.troubles = troubles.union(http.troubles)
   }
 }
 
 /// Where a parser stands among those that enclose it.
 struct Layer {
   /// A proxy, a tunnel through a second one, TLS, and HTTP inside leave room to spare.
-  private static let depthLimit = 6
+  static let depthLimit = 6
 
   let record: FlowRecord
   var isEncrypted = false

@@ -4,6 +4,7 @@ import Wire
 /// Stands for a `ProcessOwner`, so that a packet carries no strings.
 package struct OwnerID: Hashable, Sendable {
   package static var unknown: Self { OwnerID(index: -1, weight: 0) }
+  package static var greatestWeight: UInt8 { 3 }
 
   let index: Int32
   /// How much the packet tells. One flow's packets differ, and the flow keeps the most telling.
@@ -31,7 +32,7 @@ package final class OwnerTable {
     guard owner.name != nil else { return .unknown }
     if let id = ids[owner] { return id }
     guard owners.count < Self.limit else { return .unknown }
-    let weight: UInt8 = owner.process == nil ? 1 : owner.effective == nil ? 2 : 3
+    let weight = owner.process == nil ? 1 : owner.effective == nil ? 2 : OwnerID.greatestWeight
     let id = OwnerID(index: Int32(owners.count), weight: weight)
     owners.append(owner)
     ids[owner] = id

@@ -39,6 +39,7 @@ package struct LinkType: RawRepresentable, Hashable, Sendable {
   /// What `DLT_RAW` is on most systems, and on OpenBSD. Both are found in files.
   package static var rawAsDLT: Self { Self(rawValue: 12) }
   package static var rawAsOpenBSD: Self { Self(rawValue: 14) }
+  package static var ciscoHDLC: Self { Self(rawValue: 104) }
   package static var ieee80211: Self { Self(rawValue: 105) }
   package static var loop: Self { Self(rawValue: 108) }
   package static var linuxCooked: Self { Self(rawValue: 113) }
@@ -46,6 +47,7 @@ package struct LinkType: RawRepresentable, Hashable, Sendable {
   package static var ppi: Self { Self(rawValue: 192) }
   package static var ipv4: Self { Self(rawValue: 228) }
   package static var ipv6: Self { Self(rawValue: 229) }
+  package static var netfilterLog: Self { Self(rawValue: 239) }
   package static var linuxCooked2: Self { Self(rawValue: 276) }
 
   /// Apple's libpcap writes 149, and upstream's 258.

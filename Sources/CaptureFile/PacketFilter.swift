@@ -46,7 +46,7 @@ package final class PacketFilter {
   }
 
   package init(_ expression: String) throws(InputError) {
-    if let name = Self.nameToResolve(in: expression) {
+    if let name = FilterWords.nameToResolve(in: expression) {
       throw InputError(
         "--filter \(expression)", "\(name) would have to be looked up, and atscap opens no socket",
         advice: "give an address")
@@ -63,39 +63,4 @@ package final class PacketFilter {
     }
     return forLinks[packet.link]??.accepts(packet.bytes, missing: packet.missing) ?? false
   }
-
-  /// libpcap asks DNS about any word that it takes for a host. Finds such a word first.
-  private static func nameToResolve(in expression: String) -> String? {
-    var expectsHost = true
-    for word in expression.split(whereSeparator: {
-      !$0.isLetter && !$0.isNumber && !".:-_".contains($0)
-    }) {
-      if ["host", "net", "gateway", "src", "dst"].contains(word) {
-        expectsHost = true
-      } else if ["port", "portrange", "proto", "protochain", "type", "subtype"].contains(word) {
-        expectsHost = false
-      } else if expectsHost, !keywords.contains(word), !isNumeric(word), !isFieldName(word) {
-        return String(word)
-      }
-    }
-    return nil
-  }
-
-  private static func isNumeric(_ word: Substring) -> Bool {
-    word.allSatisfy { $0.isNumber || ".-".contains($0) }
-      || (word.hasPrefix("0x") && word.dropFirst(2).allSatisfy(\.isHexDigit))
-      || (word.contains(":") && word.allSatisfy { $0.isHexDigit || ".:".contains($0) })
-  }
-
-  private static func isFieldName(_ word: Substring) -> Bool {
-    ["fin", "syn", "rst", "push", "ack", "urg", "ece", "cwr"].contains { word == "tcp-" + $0 }
-  }
-
-  /// From pcap-filter(7).
-  private static let keywords: Set<Substring> = [
-    "and", "or", "not", "ether", "link", "wlan", "ip", "ip6", "arp", "rarp", "tcp", "udp", "sctp",
-    "icmp", "icmp6", "igmp", "esp", "ah", "vlan", "mpls", "pppoed", "pppoes", "broadcast",
-    "multicast", "mask", "less", "greater", "len", "length", "inbound", "outbound", "tcpflags",
-    "icmptype", "icmpcode", "icmp6type", "icmp6code",
-  ]
 }

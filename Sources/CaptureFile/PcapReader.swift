@@ -10,6 +10,9 @@ final class PcapReader {
   private let source: ByteSource
 
   init(source: ByteSource, name: String) throws(InputError) {
+    // libpcap cuts packets to the header's snap length, which offload and merging often exceed.
+    // Zero stands for the most that it allows.
+    source.blank(16..<20)
     let stream = atscap_open_stream(Unmanaged.passUnretained(source).toOpaque()) {
       context, buffer, size in
       guard let context else { return 0 }

@@ -5,7 +5,7 @@ package import Wire
 /// Turns the certificates that servers send into facts, doing the work once for each chain.
 package final class ChainReader: Sendable {
   /// Real chains have at most five or six; only this many take part in building paths.
-  private static let certificateLimit = 24
+  static let certificateLimit = 24
 
   private let store: TrustStore
   private let chains = ByteCache<CertificateChain>(sizeLimit: 8 << 20)

@@ -12,6 +12,7 @@ struct Flow {
   /// Whether the client is the key's lower endpoint.
   private var clientIsLower: Bool
   private var owner = OwnerID.unknown
+  private var ownerRank: UInt8 = 0
   private var analyzer: (any FlowAnalyzer)?
   private var interest = Interest.both
   private var streams = Sided(both: TCPStream())
@@ -49,19 +50,18 @@ struct Flow {
   mutating func touch(from side: Side, owner: OwnerID, clock: Clock) {
     heard.formUnion(Interest(side))
     lastSeen = clock
-    // On loopback both ends have a process, and only the client's matters.
-    if owner.weight > self.owner.weight, side == .client || self.owner == .unknown {
-      self.owner = owner
-    }
+    if owner.weight > 0 { consider(owner, from: side) }
   }
 
   /// Whether this SYN opens another connection between the same ports.
   func isSuperseded(by syn: TCPSegment, from side: Side, clock: Clock) -> Bool {
+    let isLate = age(at: clock) > Self.reorderingSeconds
     if let known = streams[side].syn {
-      return known != syn.sequence && (isClosed || (hasPayload && !syn.isACK))
+      guard known != syn.sequence else { return isClosed && hasPayload && isLate && !syn.isACK }
+      return isClosed || (syn.isACK ? streams[side].hasDelivered : hasPayload)
     }
     if let fits = streams[side].couldFollow(syn: syn.sequence) { return !fits }
-    return !syn.isACK && (isClosed || age(at: clock) > Self.reorderingSeconds)
+    return !syn.isACK && (isClosed || isLate)
   }
 
   /// Returns how many bytes it passed on or kept.
@@ -111,6 +111,13 @@ struct Flow {
     flush()
     // A stray ACK or reset is no flow.
     if hasPayload || hasSYN { consumer.finish(outline(at: clock), analyzer: analyzer) }
+  }
+
+  /// On loopback both ends have a process, and the client's outranks the server's.
+  private mutating func consider(_ new: OwnerID, from side: Side) {
+    let isFarEnd = side == .server && key.lower.address == key.upper.address
+    let rank = isFarEnd ? new.weight : new.weight + OwnerID.greatestWeight
+    if rank > ownerRank { (owner, ownerRank) = (new, rank) }
   }
 
   private mutating func flush() {

@@ -22,6 +22,10 @@ enum LinkLayer {
     case .raw, .rawAsDLT, .rawAsOpenBSD, .ipv4, .ipv6: return try ip(frame)
     case .linuxCooked: return try payload(ofType: word(frame, at: 14), frame.dropFirst(16))
     case .linuxCooked2: return try payload(ofType: word(frame, at: 0), frame.dropFirst(20))
+    case .netfilterLog: return try netfilterLog(frame)
+    case .ciscoHDLC,
+      .pppSerial where (frame[0] ?? 0) & 0x7F == 0x0F:
+      return try payload(ofType: word(frame, at: 2), frame.dropFirst(4))
     case .ppp, .pppSerial: return try ppp(frame.dropFirst(frame[0] == 0xFF ? 2 : 0))
     case .pppOverEthernet: return try ppp(frame.dropFirst(6))
     case .ieee80211: return try wifi(frame)
@@ -46,28 +50,56 @@ enum LinkLayer {
     }
   }
 
+  /// Steps over tags, labels and inner Ethernet headers until it reaches IP.
   @_lifetime(copy bytes)
   private static func payload(ofType first: UInt16, _ bytes: Reader) throws(DecodeFailure) -> Reader
   {
     var type = first
     var rest = bytes
-    while type == 0x8100 || type == 0x88A8 || type == 0x9100 {
-      type = try word(rest, at: 2)
-      rest = rest.dropFirst(4)
-    }
-    switch type {
     // Made-up headers say IPv4 for IPv6 too, so the packet's own version decides.
-    case 0x0800, 0x86DD: return try ip(rest)
-    case 0x8864: return try ppp(rest.dropFirst(6))
-    case 0x8847:
-      while let bottom = rest[2], bottom & 1 == 0 { rest = rest.dropFirst(4) }
-      return try ip(rest.dropFirst(4))
-    // An 802.3 length, ARP, wake-on-LAN, RARP, link control, PPPoE discovery, EAPOL, HomePlug,
-    // LLDP, PTP, 802.11 and 1905 management.
-    case ...1500, 0x0806, 0x0842, 0x8035, 0x8808, 0x8809, 0x8863, 0x888E, 0x887B, 0x88E1, 0x88CC,
-      0x88F7, 0x890D, 0x893A:
-      throw .irrelevant
-    default: throw .malformed
+    while type != 0x0800, type != 0x86DD {
+      // How far ahead the next type stands.
+      let distance: Int
+      switch type {
+      case 0x8100, 0x88A8, 0x9100: distance = 2  // VLAN
+      case 0x8926: distance = 4  // VN-Tag
+      case 0x8903: distance = 14  // FabricPath
+      case 0x88E7: distance = 16  // IEEE 802.1ah
+      case 0x8864: return try ppp(rest.dropFirst(6))
+      case 0x8847, 0x8848:  // MPLS
+        while let bottom = rest[2], bottom & 1 == 0 { rest = rest.dropFirst(4) }
+        // The control word of an Ethernet pseudowire begins with zero (RFC 4385).
+        guard rest[4] == 0 else { return try ip(rest.dropFirst(4)) }
+        distance = 20
+      case ...1500:  // An IEEE 802.3 length. With a vendor's code, SNAP's type is the vendor's too.
+        guard isSNAP(rest), rest[3] == 0, rest[4] == 0, rest[5] == 0 else { throw .irrelevant }
+        distance = 6
+      // ARP, wake-on-LAN, RARP, link control, PPPoE discovery, EAPOL, HomePlug, LLDP, PTP, 802.11
+      // and 1905 management.
+      case 0x0806, 0x0842, 0x8035, 0x8808, 0x8809, 0x8863, 0x888E, 0x887B, 0x88E1, 0x88CC, 0x88F7,
+        0x890D, 0x893A:
+        throw .irrelevant
+      default: throw .malformed
+      }
+      type = try word(rest, at: distance)
+      rest = rest.dropFirst(distance + 2)
+    }
+    return try ip(rest)
+  }
+
+  private static func isSNAP(_ bytes: Reader) -> Bool {
+    bytes[0] == 0xAA && bytes[1] == 0xAA && bytes[2] == 0x03
+  }
+
+  /// Attributes in the writer's byte order, of which number 9 is the packet.
+  @_lifetime(copy frame)
+  private static func netfilterLog(_ frame: Reader) throws(DecodeFailure) -> Reader {
+    var rest = frame.dropFirst(4)
+    while true {
+      var (length, type) = (try word(rest, at: 0), try word(rest, at: 2))
+      if type & 0x3F00 != 0 { (length, type) = (length.byteSwapped, type.byteSwapped) }
+      if type == 9 { return try ip(rest.dropFirst(4)) }
+      rest = rest.dropFirst(max(4, (Int(length) + 3) & ~3))
     }
   }
 
@@ -89,7 +121,7 @@ enum LinkLayer {
     // Drivers may pad the header to four bytes; an aggregate puts a subframe header first.
     for padding in [0, 2, 14] {
       let body = frame.dropFirst(length + padding)
-      if body[0] == 0xAA, body[1] == 0xAA, body[2] == 0x03 {
+      if isSNAP(body) {
         return try payload(ofType: word(body, at: 6), body.dropFirst(8))
       }
     }

@@ -22,7 +22,7 @@ struct TCPStream {
   private var next: SequenceNumber?
   /// Where a stream without a SYN was taken to begin.
   private var assumedStart: SequenceNumber?
-  private var hasDelivered = false
+  private(set) var hasDelivered = false
   /// In order of sequence.
   private var held: [Held] = []
   private(set) var heldBytes = 0

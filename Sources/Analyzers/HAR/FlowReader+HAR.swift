@@ -13,8 +13,8 @@ extension FlowReader {
     let entries = try HARFile(bytes, name: name).log.entries
     var unreadable = 0
     for (index, lenient) in entries.enumerated() {
-      guard let entry = lenient.value else {
-        unreadable += 1
+      guard let entry = lenient.value, let url = entry.request.webURL else {
+        if lenient.value?.request.hasOtherScheme != true { unreadable += 1 }
         continue
       }
       let client = entry.clientAddress?.value.flatMap(Authority.init)?.host.address
@@ -22,22 +22,16 @@ extension FlowReader {
         continue
       }
       let time = entry.startedDateTime?.value.flatMap(Timestamp.init(iso8601:))
-      if let facts = facts(
-        of: entry, client: client, at: Moment(part: part, frame: index + 1, time: time))
-      {
-        onFlow(facts)
-      }
+      let moment = Moment(part: part, frame: index + 1, time: time)
+      onFlow(facts(of: entry, url: url, client: client, at: moment))
     }
     return (entries.count, unreadable)
   }
 
-  /// Nil for `data:`, `blob:` and other URLs that reach no network.
-  private func facts(of entry: HARFile.Entry, client: IPAddress?, at moment: Moment) -> FlowFacts? {
-    let isTunnel = entry.request.method?.value?.asciiLowercased == "connect"
-    guard
-      let url = WebURL(entry.request.url)
-        ?? (isTunnel ? WebURL("https://" + entry.request.url) : nil)
-    else { return nil }
+  private func facts(of entry: HARFile.Entry, url: WebURL, client: IPAddress?, at moment: Moment)
+    -> FlowFacts
+  {
+    let isTunnel = entry.request.isTunnel
     let server = entry.serverIPAddress?.value.flatMap {
       IPAddress($0) ?? Authority($0)?.host.address
     }
@@ -96,7 +90,7 @@ extension FlowReader {
     for message in entry.webSocketMessages.readable() {
       let sender: Side = message.type == "send" ? .client : .server
       var scan = MessageScan(toolkit.scanner, role: sender == .client ? .request : .response)
-      let text = Array(message.data.utf8.prefix(MessageScan.bodyLimit))
+      let text = Array(message.data.utf8)
       scan.scan(webSocketText: Reader(text))
       log.add(scan, method: nil, from: sender, at: moment, to: exchange)
     }
@@ -116,7 +110,8 @@ extension HTTPMessage {
     where header.name.asciiLowercased != "content-encoding" && !header.name.hasPrefix(":") {
       add(header.name, header.value)
     }
-    let bytes = body?.bytes ?? []
+    guard let body else { return }
+    guard let bytes = body.bytes else { return loseRestOfBody() }
     append(body: Reader(bytes), isAll: true)
   }
 }

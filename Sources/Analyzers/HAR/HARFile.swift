@@ -1,5 +1,6 @@
 import Documents
 import Facts
+import Wire
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials
@@ -38,13 +39,35 @@ struct HARFile: Decodable {
     let headers: Lenient<[Lenient<Pair>]>?
     let cookies: Lenient<[Lenient<Pair>]>?
     let postData: Lenient<Body>?
+
+    /// Nil unless it is of a kind that Apple's URL loading fetches.
+    var webURL: WebURL? { WebURL(url) ?? (isTunnel ? WebURL("https://" + url) : nil) }
+    var isTunnel: Bool { method?.value?.asciiLowercased == "connect" }
+
+    /// A `data:`, `blob:` or other URL that is sound, but reaches no web server.
+    var hasOtherScheme: Bool {
+      let scheme = url.prefix { $0.isLetter || $0 == "-" }
+      return url.dropFirst(scheme.count).hasPrefix(":")
+        && !["http", "https", "ws", "wss"].contains(scheme.lowercased())
+    }
   }
 
   struct Response: Decodable {
-    let status: Lenient<Int>?
+    let status: Status?
     let headers: Lenient<[Lenient<Pair>]>?
     let redirectURL: Lenient<String>?
     let content: Lenient<Body>?
+  }
+
+  /// A number, or its digits as a string.
+  struct Status: Decodable {
+    let value: Int?
+
+    init(from decoder: any Decoder) {
+      value =
+        Lenient<Int>(from: decoder).value
+        ?? Lenient<String>(from: decoder).value.flatMap { Int($0) }
+    }
   }
 
   struct Pair: Decodable {
@@ -58,12 +81,16 @@ struct HARFile: Decodable {
     let encoding: Lenient<String>?
     let params: Lenient<[Lenient<Pair>]>?
 
-    var bytes: [UInt8] {
+    /// Nil if there is a body, but it cannot be decoded.
+    var bytes: [UInt8]? {
+      if let text, text.value == nil { return nil }
       guard let text = text?.value, !text.isEmpty else {
         return Array(params.readable().map { "\($0.name)=\($0.value)" }.joined(separator: "&").utf8)
       }
       guard encoding?.value == "base64" else { return Array(text.utf8) }
-      return Data(base64Encoded: text, options: .ignoreUnknownCharacters).map(Array.init) ?? []
+      let digits = text.utf8.filter { !$0.isASCIISpace && $0 != UInt8(ascii: "=") }
+      let padding = repeatElement(UInt8(ascii: "="), count: -digits.count & 3)
+      return Data(base64Encoded: Data(digits + padding)).map(Array.init)
     }
   }
 

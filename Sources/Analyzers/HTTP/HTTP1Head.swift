@@ -10,10 +10,13 @@ struct HTTP1Head {
   private(set) var contentLength: Int?
   private(set) var isChunked = false
   private(set) var upgrade: Upgrade?
+  /// It is worded as proxies word their answer to a CONNECT.
+  let grantsTunnel: Bool
 
   /// Fills `message` from a head, or from the beginning of one. Nil if it has no start line.
   init?(parsing head: Reader, into message: inout HTTPMessage) {
     var input = head
+    grantsTunnel = head.dropFirst(8).startsMatching(" 200 connection established")
     guard Self.readStartLine(&input, into: &message) else { return nil }
     // A line that a cut left without its end may lack the end of its value too.
     while let end = input.firstIndex(of: 0x0A) {
@@ -56,13 +59,11 @@ struct HTTP1Head {
       message.status = StartLine.status(in: line) ?? 0
       return message.status != 0
     }
-    if StartLine.methodLength(inRequest: line) != nil {
-      line = line.prefix(line.count - " HTTP/1.1".utf8.count)
-    } else if end != nil || !StartLine.isCutRequest(line) {
-      return false
-    }
+    let isWhole = StartLine.methodLength(inRequest: line) != nil
+    guard isWhole || (end == nil && StartLine.isCutRequest(line)) else { return false }
     message.set(method: line.take(until: 0x20))
-    message.set(target: line.trimmed())
+    let length = isWhole ? line.count - " HTTP/1.1".utf8.count : line.firstIndex(of: 0x20)
+    message.set(target: line.prefix(length ?? line.count).trimmed())
     return true
   }
 }

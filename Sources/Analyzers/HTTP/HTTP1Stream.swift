@@ -31,6 +31,7 @@ final class HTTP1Stream: StreamParser {
     var message: HTTPMessage
     var exchange: HTTPLog.Exchange?
     var moment = Moment(frame: 0)
+    var hasSpoken = false
 
     var heldBytes: Int { head.count + search.line.count + message.heldBytes }
   }
@@ -61,6 +62,7 @@ final class HTTP1Stream: StreamParser {
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes
     lanes[side].moment = moment
+    lanes[side].hasSpoken = true
     while !input.isEmpty {
       switch lanes[side].stage {
       case .head: readHead(&input, in: &lanes[side])
@@ -91,7 +93,8 @@ final class HTTP1Stream: StreamParser {
     if count != nil { layer.record.troubles.insert(.missingBytes) }
     cut(&lanes[side])
     // Responses were lost, so those that follow can no longer be counted off against requests.
-    if side == .server, waiting.count > 1 { waiting.removeFirst(waiting.count - 1) }
+    let isLoss = count != nil || lanes[side].hasSpoken
+    if side == .server, isLoss, waiting.count > 1 { waiting.removeFirst(waiting.count - 1) }
     return .both
   }
 
@@ -142,6 +145,8 @@ final class HTTP1Stream: StreamParser {
     guard let head = HTTP1Head(parsing: input.prefix(headLength), into: &lane.message) else {
       layer.record.troubles.insert(.malformed)
       lane.stage = .searching
+      // The search must not find this very line again.
+      input = input.dropFirst()
       return
     }
     input = input.dropFirst(headLength)
@@ -172,7 +177,7 @@ final class HTTP1Stream: StreamParser {
     let status = lane.message.status
     if (100..<200).contains(status), status != 101 { return }
     let request = waiting.isEmpty ? nil : waiting.removeFirst()
-    let answersCONNECT = request.map { $0.exchange == nil } ?? false
+    let answersCONNECT = request.map { $0.exchange == nil } ?? head.grantsTunnel
     if !answersCONNECT {
       lane.exchange = layer.record.http.add(
         response: lane.message, to: request?.exchange, isEncrypted: layer.isEncrypted)
@@ -210,7 +215,8 @@ final class HTTP1Stream: StreamParser {
   }
 
   private func close(_ lane: inout Lane) {
-    if let exchange = lane.exchange.take() { layer.record.http.close(&lane.message, of: exchange) }
+    guard let exchange = lane.exchange.take() else { return lane.message.endBody() }
+    layer.record.http.close(&lane.message, of: exchange)
   }
 
   /// Keeps what there is of the current message, and looks for the next.

@@ -6,7 +6,7 @@ import Wire
 final class HTTP2Stream: StreamParser {
   private static let prefaceLength = 24
   /// Servers allow 100 to 256 at once.
-  private static let streamLimit = 1024
+  static let streamLimit = 1024
   /// Frames are 16 KiB unless both peers agree on more.
   private static let frameLimit = 1 << 20
 
@@ -14,47 +14,10 @@ final class HTTP2Stream: StreamParser {
   private var lanes = Sided(client: Lane(stage: .skipping(prefaceLength)), server: Lane())
   private var exchanges: [UInt32: HTTPLog.Exchange] = [:]
 
-  private struct Frame {
-    enum Kind: UInt8 {
-      case data = 0
-      case headers = 1
-      case reset = 3
-      case pushPromise = 5
-      case continuation = 9
-    }
-
-    static let headerSize = 9
-
-    let length: Int
-    let kind: Kind?
-    let flags: UInt8
-    let stream: UInt32
-
-    init(parsing header: Reader) throws(WireError) {
-      var input = header
-      length = try input.u24()
-      kind = Kind(rawValue: try input.u8())
-      flags = try input.u8()
-      stream = try input.u32() & 0x7FFF_FFFF
-    }
-
-    var endsStream: Bool { flags & 0x01 != 0 }
-    var endsHeaders: Bool { flags & 0x04 != 0 }
-    var isPadded: Bool { flags & 0x08 != 0 && kind != .continuation }
-
-    /// The payload without its padding, priority or promised stream.
-    @_lifetime(copy payload)
-    func content(of payload: Reader) -> Reader {
-      let padding = isPadded ? Int(payload[0] ?? 0) : 0
-      let extra = kind == .pushPromise ? 4 : kind == .headers && flags & 0x20 != 0 ? 5 : 0
-      return payload.prefix(payload.count - padding).dropFirst((isPadded ? 1 : 0) + extra)
-    }
-  }
-
   private struct Lane {
     enum Stage {
       case header
-      case payload(Frame)
+      case payload(HTTP2Frame)
       case skipping(Int)
       /// HPACK cannot resume after a gap.
       case stopped
@@ -63,9 +26,10 @@ final class HTTP2Stream: StreamParser {
     var stage = Stage.header
     var pending: [UInt8] = []
     /// A header block that goes on in CONTINUATION frames.
-    var block: (opener: Frame, bytes: [UInt8])?
+    var block: (opener: HTTP2Frame, bytes: [UInt8])?
     var messages: [UInt32: (message: HTTPMessage, exchange: HTTPLog.Exchange)] = [:]
     let decoder = HeaderDecoder()
+    var hasSpoken = false
 
     var isStopped: Bool { if case .stopped = stage { true } else { false } }
   }
@@ -90,6 +54,7 @@ final class HTTP2Stream: StreamParser {
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes
+    lanes[side].hasSpoken = true
     do {
       while !input.isEmpty, !lanes[side].isStopped { try step(&input, from: side, at: moment) }
     } catch {
@@ -101,11 +66,12 @@ final class HTTP2Stream: StreamParser {
   func skip(missing count: Int?, from side: Side) -> Interest {
     switch (lanes[side].stage, count) {
     case (.payload(let frame), let count?) where frame.kind == .data:
+      keepPartialData(from: side)
       lanes[side].messages[frame.stream]?.message.loseRestOfBody()
       pass(over: frame.length - lanes[side].pending.count - count, from: side)
     case (.skipping(let remaining), let count?): pass(over: remaining - count, from: side)
     // The capture only begins here, and the first frame will show whether it is one.
-    case (.header, nil) where exchanges.isEmpty: break
+    case (.header, nil) where !lanes[side].hasSpoken: break
     case (.header, _), (.payload, _), (.skipping, _): stop(side, because: .missingBytes)
     case (.stopped, _): break
     }
@@ -124,8 +90,10 @@ final class HTTP2Stream: StreamParser {
   }
 
   func finish() {
-    closeAll(from: .client)
-    closeAll(from: .server)
+    for side in [Side.client, .server] {
+      keepPartialData(from: side)
+      closeAll(from: side)
+    }
   }
 
   private func step(_ input: inout Reader, from side: Side, at moment: Moment) throws(WireError) {
@@ -133,8 +101,8 @@ final class HTTP2Stream: StreamParser {
     case .skipping(let remaining):
       pass(over: remaining - input.take(upTo: remaining).count, from: side)
     case .header:
-      guard let header = gather(Frame.headerSize, from: &input, side: side) else { return }
-      let frame = try Frame(parsing: Reader(header))
+      guard let header = gather(HTTP2Frame.headerSize, from: &input, side: side) else { return }
+      let frame = try HTTP2Frame(parsing: Reader(header))
       if frame.kind == nil { return pass(over: frame.length, from: side) }
       if frame.length > Self.frameLimit {
         guard frame.kind == .data else { throw .invalid }
@@ -151,7 +119,7 @@ final class HTTP2Stream: StreamParser {
     }
   }
 
-  private func receive(_ frame: Frame, content: Reader, from side: Side, at moment: Moment)
+  private func receive(_ frame: HTTP2Frame, content: Reader, from side: Side, at moment: Moment)
     throws(WireError)
   {
     switch frame.kind {
@@ -174,7 +142,7 @@ final class HTTP2Stream: StreamParser {
     }
   }
 
-  private func receive(block: Reader, opener: Frame, from side: Side, at moment: Moment)
+  private func receive(block: Reader, opener: HTTP2Frame, from side: Side, at moment: Moment)
     throws(WireError)
   {
     var message = HTTPMessage(from: side, scanner: layer.record.toolkit.scanner)
@@ -193,7 +161,10 @@ final class HTTP2Stream: StreamParser {
       }
     }
     guard opener.kind == .headers else { return }
-    if lanes[side].messages.count >= Self.streamLimit { closeAll(from: side) }
+    if lanes[side].messages.count >= Self.streamLimit {
+      layer.record.troubles.insert(.limitReached)
+      closeAll(from: side)
+    }
     if exchanges.count >= Self.streamLimit { exchanges = [:] }
     if side == .client, !message.target.isEmpty {
       let exchange = layer.record.http.add(
@@ -229,6 +200,13 @@ final class HTTP2Stream: StreamParser {
     closeAll(from: side)
     lanes[side].stage = .stopped
     (lanes[side].pending, lanes[side].block) = ([], nil)
+  }
+
+  /// The rest of the current frame will not come.
+  private func keepPartialData(from side: Side) {
+    guard case .payload(let frame) = lanes[side].stage, frame.kind == .data else { return }
+    let payload = lanes[side].pending
+    lanes[side].messages[frame.stream]?.message.append(body: frame.content(of: Reader(payload)))
   }
 
   private func closeAll(from side: Side) {

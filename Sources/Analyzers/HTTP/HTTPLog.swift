@@ -6,7 +6,7 @@ import Wire
 struct HTTPLog {
   /// Beyond this many activities, a new User-Agent is filed as none.
   private static let userAgentLimit = 256
-  private static let redirectLimit = 4096
+  static let redirectLimit = 4096
   /// Longer targets and User-Agents are cut, except in the list of every request.
   private static let textLimit = 2048
 
@@ -25,12 +25,18 @@ struct HTTPLog {
     var isEncrypted: Bool
   }
 
+  private struct Redirect: Hashable {
+    var activity: Int
+    var host: HostName
+  }
+
   private(set) var activities: [HTTPActivity] = []
   private(set) var requests: [HTTPRequest] = []
-  private(set) var hasUnreadBody = false
+  private(set) var troubles: Set<FlowTrouble> = []
   private let keepsRequests: Bool
   /// Empty while there is one activity, as there nearly always is.
   private var places: [Key: Int] = [:]
+  private var redirects: Set<Redirect> = []
   private var latest = 0
   /// The `Host` and `User-Agent` that led to `latest`, to recognise them without making strings.
   private var latestHeaders: (host: [UInt8], userAgent: [UInt8])?
@@ -92,7 +98,7 @@ struct HTTPLog {
   /// Takes the leaks of a message that has ended.
   mutating func close(_ message: inout HTTPMessage, of exchange: Exchange) {
     message.endBody()
-    if message.lostBody { hasUnreadBody = true }
+    if message.lostBody { troubles.insert(.unreadBody) }
     guard !message.scan.leaks.isEmpty || message.scan.wasIncomplete else { return }
     let method = message.method.isEmpty ? nil : message.method.text
     add(message.scan, method: method, from: message.sender, at: message.moment, to: exchange)
@@ -102,7 +108,7 @@ struct HTTPLog {
     _ scan: MessageScan, method: String?, from sender: Side, at moment: Moment,
     to exchange: Exchange
   ) {
-    if scan.wasIncomplete { hasUnreadBody = true }
+    if scan.wasIncomplete { troubles.insert(.unreadBody) }
     for leak in scan.leaks {
       activities[exchange.activity].leaks.fold(
         in: Sighting(leak, at: moment, method: method, sender: sender))
@@ -110,11 +116,14 @@ struct HTTPLog {
   }
 
   private mutating func add(redirect: Sighting<WebURL>, to place: Int) {
-    let known = activities[place].insecureRedirects
-    guard known.count < Self.redirectLimit,
-      !known.contains(where: { $0.value.authority.host == redirect.value.authority.host })
-    else { return }
-    activities[place].insecureRedirects.append(redirect)
+    let key = Redirect(activity: place, host: redirect.value.authority.host)
+    guard !redirects.contains(key) else { return }
+    if redirects.count < Self.redirectLimit {
+      redirects.insert(key)
+      activities[place].insecureRedirects.append(redirect)
+    } else {
+      troubles.insert(.limitReached)
+    }
   }
 
   private mutating func noteCertificateData(

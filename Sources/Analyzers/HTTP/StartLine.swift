@@ -11,8 +11,8 @@ enum StartLine {
 
   static func status(in line: Reader) -> Int? {
     guard isVersion(line.prefix(8)), line[8] == 0x20 else { return nil }
-    let code = line.dropFirst(9).trimmed().prefix(3)
-    return code.count == 3 ? code.number() : nil
+    guard let code = line.dropFirst(9).trimmed().prefix(3).number(), code >= 100 else { return nil }
+    return code
   }
 
   /// `line` has no line end.

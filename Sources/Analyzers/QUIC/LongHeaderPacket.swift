@@ -31,6 +31,8 @@ struct LongHeaderPacket: ~Escapable {
   let bytes: Reader
   /// Where the packet number begins.
   let numberOffset: Int
+  /// The capture lacks its end, and so its authentication tag.
+  let isCut: Bool
 
   @_lifetime(copy input)
   init(parsing input: inout Reader) throws(WireError) {
@@ -54,6 +56,7 @@ struct LongHeaderPacket: ~Escapable {
     numberOffset = start.count - rest.count
     // A packet that the snap length cut still shows that the flow is QUIC.
     bytes = start.prefix(numberOffset + length)
+    isCut = length > rest.count
     input = rest.dropFirst(length)
   }
 }

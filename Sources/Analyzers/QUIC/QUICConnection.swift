@@ -17,6 +17,7 @@ final class QUICConnection {
   private var handshakes = Sided(both: Space())
   private var waiting: [(bytes: [UInt8], moment: Moment)] = []
   private var wasAnswered = false
+  private var wasAskedToRestart = false
   private var lastMoment: Moment
 
   private struct Space {
@@ -25,16 +26,17 @@ final class QUICConnection {
     var crypto = CryptoStream()
   }
 
-  /// Nil unless `packet` is a client's Initial under keys from its own connection ID.
-  init?(opening packet: LongHeaderPacket, from side: Side, at moment: Moment, toolkit: Toolkit) {
+  /// Supposes that `packet` is a client's first Initial. `receiveInitial` tells whether it is.
+  init(opening packet: LongHeaderPacket, from side: Side, at moment: Moment, toolkit: Toolkit) {
     record = FlowRecord(toolkit)
     (start, lastMoment) = (moment, moment)
     client = side
     id = [UInt8](packet.destination)
-    guard receiveInitial(packet, from: side, at: moment) else { return nil }
   }
 
   var hasServerHello: Bool { handshake.serverRandom != nil }
+  /// The server asked it to begin again under another connection ID, and it went no further.
+  var wasSentBack: Bool { wasAskedToRestart && !hasServerHello }
 
   var heldBytes: Int {
     [initials.client, initials.server, handshakes.client, handshakes.server]
@@ -88,13 +90,24 @@ final class QUICConnection {
     if side != client { wasAnswered = true }
   }
 
+  /// A Retry, or version negotiation.
+  func noteRestart(from side: Side) {
+    if side != client { (wasAnswered, wasAskedToRestart) = (true, true) }
+  }
+
   /// Keeps what can be read of unfinished messages.
-  func cut() {
+  private func cut() {
     for role in [Side.client, .server] {
       initials[role].crypto.cut(handler: handler(for: role))
       handshakes[role].crypto.cut(handler: handler(for: role))
     }
     waiting = []
+  }
+
+  func shed() {
+    guard heldBytes > 0 else { return }
+    record.troubles.insert(.limitReached)
+    cut()
   }
 
   func finish() {

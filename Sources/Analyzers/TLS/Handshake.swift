@@ -34,6 +34,10 @@ struct Handshake {
   private(set) var hasServerHello = false
   private(set) var hasFailed = false
 
+  func hasHello(from side: Side) -> Bool {
+    side == .client ? hasWholeClientHello : hasServerHello
+  }
+
   /// Only the first handshake counts: the messages of a renegotiation are passed over.
   mutating func receive(
     _ type: UInt8, _ body: Reader, isWhole: Bool, from side: Side, at moment: Moment,

@@ -19,6 +19,11 @@ package struct KeyLog: Sendable {
       case .serverTraffic: "server_traffic_secret_0"
       }
     }
+
+    /// An escape such as `\n` may leave its letter on the front of the label.
+    func ends(_ word: Reader) -> Bool {
+      word.dropFirst(word.count - text.utf8CodeUnitCount).matches(text)
+    }
   }
 
   typealias Secrets = [Label: [UInt8]]
@@ -51,7 +56,7 @@ package struct KeyLog: Sendable {
     while !rest.isEmpty {
       let word = Self.nextWord(in: &rest)
       var ahead = rest
-      guard let label = Label.allCases.first(where: { word.matches($0.text) }),
+      guard let label = Label.allCases.first(where: { $0.ends(word) }),
         let randomBytes = Self.nextWord(in: &ahead).hexDecoded(), randomBytes.count == 32,
         let secret = Self.nextWord(in: &ahead).hexDecoded(), [32, 48].contains(secret.count)
       else { continue }
@@ -72,7 +77,8 @@ package struct KeyLog: Sendable {
     while let byte = text[0], !isPartOfWord(byte) {
       // A colour code ends in a letter, which would join the word that it colours.
       let isEscape = byte == 0x1B && text[1] == UInt8(ascii: "[")
-      text = text.dropFirst(isEscape ? (text.prefix(16).firstIndex(of: 0x6D) ?? 0) + 1 : 1)
+      text = text.dropFirst()
+      while isEscape, let next = try? text.u8(), !next.isASCIILetter {}
     }
     var length = 0
     while let byte = text[length], isPartOfWord(byte) { length += 1 }

@@ -66,7 +66,8 @@ struct RecordFramer {
     case body(RecordHeader, remaining: Int)
     /// Bytes of a record that a gap has spoilt.
     case discarding(remaining: Int)
-    case lost(searched: Int)
+    /// `tail` holds the last bytes, since a header may begin in them.
+    case lost(searched: Int, tail: UInt64 = 0)
   }
 
   /// No record is this long, so a stream without a header in it is no longer TLS.
@@ -74,10 +75,10 @@ struct RecordFramer {
 
   private var state = State.header(bits: 0, count: 0)
   /// Something other than a record stood where one should begin.
-  private(set) var wasMalformed = false
+  var wasMalformed = false
 
   var hasGivenUp: Bool {
-    if case .lost(let searched) = state { searched > Self.searchLimit } else { false }
+    if case .lost(let searched, _) = state { searched > Self.searchLimit } else { false }
   }
 
   /// Nil when `input` is used up.
@@ -93,12 +94,10 @@ struct RecordFramer {
         if count < RecordHeader.size {
           state = .header(bits: bits, count: count)
         } else if let header = RecordHeader(bits: bits) {
-          state =
-            header.length == 0
-            ? .header(bits: 0, count: 0) : .body(header, remaining: header.length)
+          begin(header)
         } else {
           wasMalformed = true
-          state = .lost(searched: 0)
+          state = .lost(searched: 0, tail: bits)
         }
       case .body(let header, let remaining):
         let bytes = input.take(upTo: remaining)
@@ -109,10 +108,7 @@ struct RecordFramer {
           header: header, bytes: bytes, isFirst: remaining == header.length, isLast: isLast)
       case .discarding(let remaining):
         discard(input.take(upTo: remaining).count, of: remaining)
-      case .lost(let searched):
-        let offset = RecordHeader.find(in: input)?.offset
-        state = offset == nil ? .lost(searched: searched + input.count) : .header(bits: 0, count: 0)
-        input = input.dropFirst(offset ?? input.count)
+      case .lost(let searched, let tail): search(&input, searched: searched, after: tail)
       }
     }
     return nil
@@ -127,8 +123,30 @@ struct RecordFramer {
         state = .lost(searched: 0)
       }
     case .header: state = .lost(searched: 0)
-    case .lost: break
+    case .lost(let searched, _): state = .lost(searched: searched)
     }
+  }
+
+  private mutating func begin(_ header: RecordHeader) {
+    state =
+      header.length == 0 ? .header(bits: 0, count: 0) : .body(header, remaining: header.length)
+  }
+
+  private mutating func search(_ input: inout Reader, searched: Int, after tail: UInt64) {
+    let whole = input
+    var bits = tail
+    for _ in 1..<RecordHeader.size {
+      guard let byte = try? input.u8() else { break }
+      bits = bits << 8 | UInt64(byte)
+      if let header = RecordHeader(bits: bits) { return begin(header) }
+    }
+    if let (offset, header) = RecordHeader.find(in: whole) {
+      input = whole.dropFirst(offset + RecordHeader.size)
+      return begin(header)
+    }
+    input = input.dropFirst(input.count - RecordHeader.size)
+    while let byte = try? input.u8() { bits = bits << 8 | UInt64(byte) }
+    state = .lost(searched: searched + whole.count, tail: bits)
   }
 
   private mutating func discard(_ count: Int, of remaining: Int) {

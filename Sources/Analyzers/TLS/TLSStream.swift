@@ -45,8 +45,7 @@ final class TLSStream: StreamParser {
   }
 
   private var interest: Interest {
-    if handshake.hasFailed { return [] }
-    return Interest(client: !lanes.client.isDone, server: !lanes.server.isDone)
+    Interest(client: !lanes.client.isDone, server: !lanes.server.isDone)
   }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
@@ -118,11 +117,13 @@ final class TLSStream: StreamParser {
 
   private func receiveHandshake(_ bytes: Reader, from side: Side) {
     let (moment, chains) = (lanes[side].moment, layer.record.toolkit.chains)
-    var updatesKeys = false
+    var (updatesKeys, saidHello) = (false, false)
     do {
       try lanes[side].assembler.receive(bytes) { type, body, isWhole in
         if type == Handshake.MessageType.keyUpdate.rawValue { updatesKeys = true }
+        let hadHello = handshake.hasHello(from: side)
         handshake.receive(type, body, isWhole: isWhole, from: side, at: moment, chains: chains)
+        if !hadHello, handshake.hasHello(from: side) { saidHello = true }
       }
     } catch {
       // Without its ChangeCipherSpec, an encrypted Finished looks just like this.
@@ -130,6 +131,8 @@ final class TLSStream: StreamParser {
         layer.record.troubles.insert(.malformed)
       }
     }
+    // Nothing comes before a hello, so an earlier gap was only the start of the capture.
+    if saidHello { (lanes[side].hasGap, lanes[side].framer.wasMalformed) = (false, false) }
     if updatesKeys { lanes[side].opener?.updateKeys(using: layer.record.toolkit.derivation) }
   }
 
@@ -144,6 +147,8 @@ final class TLSStream: StreamParser {
   private func receiveAlert(_ alert: Reader, from side: Side) {
     guard alert[0] == 2, let code = alert[1], !lanes[side].hasSentData else { return }
     handshake.receive(alert: AlertDescription(rawValue: code), from: side, at: lanes[side].moment)
+    // What the other side had already sent may still be to come.
+    lanes[side].isDone = true
   }
 
   private func changeCipher(from side: Side) {

@@ -14,7 +14,7 @@ import Wire
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http
 
-  static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276]
+  static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
   static let mediaTypes: [StaticString] = [
     "", "application/json", "application/x-www-form-urlencoded", "text/xml", "text/plain",
     "multipart/form-data; boundary=b", "application/octet-stream", "text/html; charset=utf-16",
