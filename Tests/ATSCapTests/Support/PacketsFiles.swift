@@ -114,6 +114,8 @@ struct PcapngWriter {
 
 /// What the packet pipeline makes of a pcap or pcapng file, before any policy.
 struct CaptureReading {
+  private static let scanner = LeakScanner(knownValues: [:])
+
   /// In the order of their first packets.
   let flows: [FlowFacts]
   let summary: CaptureInput.Summary
@@ -128,7 +130,7 @@ struct CaptureReading {
   init(path: String, keyLog: String = "", limits: FlowLimits = FlowLimits()) throws {
     var found: [FlowFacts] = []
     let settings = FlowReader.Settings(
-      trust: TrustStore(consultsLocalStore: false), scanner: LeakScanner(knownValues: [:]),
+      trust: TrustStore(consultsLocalStore: false), scanner: Self.scanner,
       keyLog: KeyLog(), keepsRequests: true)
     let reader = FlowReader(settings) { found.append($0) }
     let secrets = [UInt8].text(keyLog)

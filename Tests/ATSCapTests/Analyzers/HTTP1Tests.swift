@@ -1,0 +1,150 @@
+import Facts
+import Leaks
+import Testing
+
+@testable import Analyzers
+
+extension FlowFacts {
+  var leakKinds: [LeakKind] { http.flatMap(\.leaks).map(\.value.kind) }
+}
+
+@Suite struct HTTP1Tests {
+  private let link = Conversation(to: "203.0.113.10:8080")
+  private let next = [UInt8].request("http://b.example/next")
+  private let email = [UInt8].text("email=jo.doe%40mailbox.org")
+
+  /// Each is followed by a second exchange, which is read only if the first is framed rightly.
+  @Test(
+    arguments: [
+      ("GET / HTTP/1.1\r\n\r\n", "HTTP/1.1 200 OK\r\nContent-Length: 12\r\n\r\nHTTP/1.1 500"),
+      ("GET / HTTP/1.0\n\n\r\n", "HTTP/1.0 200\ncontent-length:0\n\n"),
+      ("HEAD / HTTP/1.1\r\n\r\n", "HTTP/1.1 200 OK\r\nContent-Length: 900\r\n\r\n"),
+      ("GET / HTTP/1.1\r\n\r\n", "HTTP/1.1 304 Same\r\nContent-Length: 900\r\n\r\n"),
+      ("GET / HTTP/1.1\r\n\r\n", "HTTP/1.1 204 None\r\n\r\n"),
+      (
+        "POST / HTTP/1.1\r\nContent-Length: 2\r\nTransfer-Encoding: Chunked\r\n\r\n"
+          + "A;x=1\r\nGET /x HTT\r\n0\r\nTrailer: 1\r\n\r\n",
+        "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n"
+      ),
+      (
+        "PUT / HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 3\r\n\r\nabc",
+        "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 204 None\r\n\r\n"
+      ),
+      ("GET / HTTP/1.1\r\nUpgrade: websocket\r\n\r\n", "HTTP/1.1 204 None\r\n\r\n"),
+      ("M-SEARCH / HTTP/1.1\r\n\r\n", "HTTP/1.1 204 None\r\n\r\n"),
+    ], [1, 1400])
+  func framing(_ first: (request: String, response: String), size: Int) throws {
+    let flow = try link.client(.text(first.request), size: size)
+      .server(.text(first.response), size: size).client(next, size: size)
+      .server(.response(404), size: size).facts()
+    #expect(flow.targets == ["/", "/next"] && flow.troubles.isEmpty)
+    #expect(flow.requests.map { $0.status == 404 } == [false, true])
+  }
+
+  @Test func oneConnectionMayServeSeveralHosts() throws {
+    let requests = ["a.example", "B.example:81", "a.example", "192.0.2.9"]
+      .flatMap { [UInt8].head(["GET / HTTP/1.1", "Host: \($0)"]) }
+    let flow = try link.client(requests).facts()
+    #expect(flow.http.map(\.host?.description) == ["a.example", "b.example:81", "192.0.2.9"])
+    #expect(flow.http.map(\.requestCount) == [2, 1, 1])
+  }
+
+  @Test func aGapInsideABodyLosesOnlyThatBody() throws {
+    let post = [UInt8].request("http://a.example/", body: .filler(100, 0x61))
+    let flow = try link.client(post.dropLast(60)).losing(60, from: .client).client(next).facts()
+    #expect(flow.targets == ["/", "/next"] && flow.troubles == [.unreadBody])
+  }
+
+  @Test(arguments: [1, 1400]) func readingResumesAtTheNextMessage(size: Int) throws {
+    let flow = try link.client("GET /cut HTTP/1.1\r\nHost: a.example\r\nUser-Ag")
+      .losing(500, from: .client).client(.text("the end of a body") + next, size: size).facts()
+    #expect(flow.requests.map(\.host) == ["a.example", "b.example"])
+    #expect(flow.troubles == [.missingBytes])
+  }
+
+  @Test func aHostThatWasCutIsNotReported() throws {
+    let capture = TestCapture(link.client(.request("http://a.example/path")))
+    for length in 46..<76 {
+      let requests = try CaptureReading(capture.pcap(snapLength: length)).flows.flatMap(\.requests)
+      #expect(requests.map(\.host) == [nil], "\(length)")
+      #expect(requests.allSatisfy { "/path".hasPrefix($0.target) })
+    }
+  }
+
+  @Test(
+    arguments: [
+      "junk\r\n\r\n", "HTTP/1.1 000 Zero\r\n\r\n", "\0\0\0\n\n", "GET /old\r\n",
+      "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n",
+      "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nfffffffffffffffffff\r\n",
+    ], [1, 1400])
+  func nonsenseStopsOnlyItself(nonsense: String, size: Int) throws {
+    let flow = try link.client(.request("http://a.example/")).server(.response())
+      .client(.text(nonsense) + next, size: size)
+      .server(
+        .text(nonsense) + .response(301, headers: ["Location: http://c.example/"]), size: size
+      )
+      .facts()
+    #expect(flow.targets.last == "/next" && flow.troubles.contains(.malformed))
+    #expect(flow.http.flatMap(\.insecureRedirects).count == 1)
+  }
+
+  @Test func aBadFirstRequestHidesNoLaterOne() throws {
+    #expect(try link.client("GET /old\r\n\r\n").client(next).facts().targets == ["/next"])
+  }
+
+  @Test func responsesAloneAreCleartextToo() throws {
+    let flow = try #require(try TestCapture([link.server(.response()).packets[3]]).flows().first)
+    #expect(flow.http.map(\.isEncrypted) == [false] && flow.server.port == 8080)
+  }
+
+  @Test(arguments: [
+    (302, "HTTP://b.example/x", 1), (302, "https://b.example/", 0), (201, "http://b.example/", 0),
+  ])
+  func redirectsToCleartext(status: Int, location: String, count: Int) throws {
+    let flow = try link.client(next).server(.response(status, headers: ["Location: \(location)"]))
+      .facts()
+    #expect(flow.http.flatMap(\.insecureRedirects).count == count)
+  }
+
+  @Test func aRefusedTunnelsBodyIsNotTakenForTheNextOnes() throws {
+    let form = ["Content-Type: application/x-www-form-urlencoded"]
+    let flow = try link.client(.head(["CONNECT a.example:443 HTTP/1.1"]))
+      .server(.response(407, headers: form, body: .text("password=hunter2secret&")), size: 5)
+      .client(next)
+      .server(.response(headers: form, body: .text("a=1")), size: 1).facts()
+    #expect(flow.targets.last == "/next" && flow.leakKinds.isEmpty)
+  }
+
+  @Test(arguments: [0, 1]) func headSizeLimit(excess: Int) throws {
+    let bare = [UInt8].request("http://a.example/", headers: ["X: "])
+    let padding = String(repeating: "x", count: HTTP1Stream.headLimit - bare.count + excess)
+    let flow = try link.client(.request("http://a.example/", headers: ["X: " + padding]) + next)
+      .facts()
+    #expect(flow.requests.map(\.host) == ["a.example", "b.example"])
+    #expect(flow.troubles == (excess == 0 ? [] : [.limitReached]))
+  }
+
+  @Test(arguments: [0, 1]) func bodySizeLimit(excess: Int) throws {
+    let body = email + .filler(MessageScan.bodyLimit - email.count + excess, 0x26)
+    let flow = try link.client(.request("http://a.example/", body: body), size: 60_000).facts()
+    #expect(flow.leakKinds == [.email] && flow.troubles == (excess == 0 ? [] : [.unreadBody]))
+  }
+
+  @Test(arguments: [0, 1]) func redirectLimit(excess: Int) throws {
+    let responses = (0..<HTTPLog.redirectLimit + excess).flatMap {
+      [UInt8].response(302, headers: ["Location: http://\($0).example/"])
+    }
+    let flow = try link.client(next).server(responses).facts()
+    #expect(flow.http.flatMap(\.insecureRedirects).count == HTTPLog.redirectLimit)
+    #expect(flow.troubles == (excess == 0 ? [] : [.limitReached]))
+  }
+
+  @Test func noNumberOfUserAgentsHidesAHost() throws {
+    let requests = (0..<300).flatMap {
+      [UInt8].request("http://a.example/", headers: ["User-Agent: \($0)"])
+    }
+    let flow = try link.client(requests + next).facts()
+    #expect(flow.http.count < 300 && flow.http.last?.host?.description == "b.example")
+    #expect(flow.http.map(\.requestCount).reduce(0, +) == 301)
+  }
+}

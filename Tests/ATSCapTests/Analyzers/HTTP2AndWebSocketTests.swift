@@ -1,0 +1,132 @@
+import Facts
+import Testing
+
+@testable import Analyzers
+
+@Suite struct HTTP2Tests {
+  private let preface = [UInt8].text("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
+  private let body = [UInt8].text(#"{"email":"jo.doe@mailbox.org"}"#)
+
+  private func frame(_ kind: UInt8, flags: UInt8 = 0, stream: Int = 1, _ payload: [UInt8] = [])
+    -> [UInt8]
+  {
+    .joining(.number(payload.count, size: 3), [kind, flags], .u32(stream), payload)
+  }
+
+  /// Each field is also added to HPACK's table, where the last is number 62 (0xBE).
+  private func fields(_ pairs: KeyValuePairs<String, String>) -> [UInt8] {
+    pairs.flatMap { [0x40] + [UInt8].text($0).counted(1) + [UInt8].text($1).counted(1) }
+  }
+
+  private var post: [UInt8] {
+    fields([":method": "POST", ":path": "/", ":authority": "a.example"])
+  }
+  private var opened: Conversation { Conversation().client(preface + frame(4, stream: 0)) }
+
+  @Test func aRealClient() throws {
+    let flow = try #require(try CaptureReading(path: lab("h2c-prior-knowledge.pcap")).flows.first)
+    #expect(flow.targets == ["/v1/feed"] && flow.requests.map(\.version) == [.http2])
+    #expect(flow.http.map(\.host?.description) == ["h2c-prior-knowledge.lab.example.com"])
+  }
+
+  @Test(arguments: [1, 1400]) func interleavedStreamsPaddingAndContinuation(size: Int) throws {
+    let requests = [UInt8].joining(
+      frame(1, flags: 0x28, .joining([2], .filler(5), Array(post.prefix(9)), [0, 0])),
+      frame(9, flags: 4, Array(post.dropFirst(9))), frame(0, Array(body.prefix(14))),
+      frame(1, flags: 5, stream: 3, [0x82, 0x85, 0xBE]),
+      frame(0, flags: 9, .joining([1], Array(body.dropFirst(14)), [0])))
+    let responses = [UInt8].joining(
+      frame(5, flags: 4, .u32(2) + fields([":status": "404"])),
+      frame(1, flags: 5, stream: 3, [0xBE]),
+      frame(1, flags: 5, fields([":status": "302", "location": "http://b.example/"])))
+    let flow = try opened.client(requests, size: size).server(responses, size: size).facts()
+    #expect(flow.targets == ["/", "/index.html"] && flow.requests.map(\.status) == [302, 404])
+    #expect(flow.http.map(\.requestCount) == [2] && flow.leakKinds == [.email])
+    #expect(flow.http.flatMap(\.insecureRedirects).count == 1 && flow.troubles.isEmpty)
+  }
+
+  @Test func anUpgradeIsAnsweredOnStreamOne() throws {
+    let flow = try Conversation().client(.request("http://a.example/", headers: ["Upgrade: h2c"]))
+      .server(.head(["HTTP/1.1 101 OK", "Upgrade: h2c"]) + frame(1, flags: 5, [0x88]))
+      .client(preface + frame(1, flags: 5, stream: 3, post)).facts()
+    #expect(flow.requests.map(\.version) == [.http1, .http2] && flow.requests.first?.status == 200)
+  }
+
+  @Test func onlyAGapInsideDataIsSurvived() throws {
+    let start = opened.client(frame(1, flags: 4, post) + frame(0, .filler(50)).prefix(20))
+    let second = frame(1, flags: 5, stream: 3, post)
+    let inside = try start.losing(39, from: .client).client(second).facts()
+    #expect(inside.requests.count == 2 && inside.troubles == [.unreadBody])
+    let beyond = try start.losing(40, from: .client).client(second).facts()
+    #expect(beyond.requests.count == 1 && beyond.troubles.contains(.missingBytes))
+  }
+
+  @Test func aFrameThatTheCaptureEndsInIsSearched() throws {
+    let data = frame(0, body + .filler(100, 0x20)).dropLast(50)
+    #expect(try opened.client(frame(1, flags: 4, post) + data).facts().leakKinds == [.email])
+  }
+
+  @Test func badCompressionAndBombsAreReported() throws {
+    let bomb = fields(["x": String(repeating: "x", count: 120)]) + .filler(3000, 0xBE)
+    for block in [[0xFF, 0x7F], bomb] {
+      let flow = try opened.client(frame(1, flags: 5, post) + frame(1, flags: 5, stream: 3, block))
+        .facts()
+      #expect(flow.requests.count == 1 && flow.troubles == [.malformed])
+    }
+  }
+
+  @Test(arguments: [0, 1]) func openStreamLimit(excess: Int) throws {
+    let count = HTTP2Stream.streamLimit + excess
+    let heads = (0..<count).flatMap { frame(1, flags: 4, stream: 2 * $0 + 1, post) }
+    let flow = try opened.client(heads + frame(0, flags: 1, body)).facts()
+    #expect(flow.requests.count == count)
+    #expect(excess == 0 ? flow.leakKinds == [.email] : flow.troubles == [.limitReached])
+  }
+}
+
+@Suite struct WebSocketTests {
+  private let opened = Conversation()
+    .client(.request("http://a.example/chat", headers: ["Upgrade: websocket"]))
+    .server(.head(["HTTP/1.1 101 OK", "Upgrade: WebSocket"]))
+  private let message = [UInt8].text(#"{"email":"jo.doe@mailbox.org"}"#)
+
+  private func frame(_ first: UInt8, _ payload: some Collection<UInt8>) -> [UInt8] {
+    let mask: [UInt8] = [0x12, 0x34, 0x56, 0x78]
+    let length: [UInt8] =
+      payload.count < 126
+      ? [0x80 | UInt8(payload.count)]
+      : payload.count < 65_536
+        ? [0xFE] + .u16(payload.count) : [0xFF] + .number(payload.count, size: 8)
+    return .joining([first], length, mask, payload.enumerated().map { $1 ^ mask[$0 % 4] })
+  }
+
+  @Test(arguments: [0, 200, 70_000], [0x81, 0x82] as [UInt8])
+  func leaksInMessagesOfAnyLength(padding: Int, first: UInt8) throws {
+    let flow = try opened.client(frame(first, message + .filler(padding, 0x20))).facts()
+    #expect(flow.leakKinds == [.email] && flow.troubles.isEmpty)
+  }
+
+  @Test(arguments: [1, 1400]) func fragmentsAroundAPing(size: Int) throws {
+    let frames =
+      frame(0x01, message.prefix(15)) + frame(0x89, [1, 2]) + frame(0x80, message.dropFirst(15))
+    #expect(try opened.client(frames, size: size).facts().leakKinds == [.email])
+  }
+
+  @Test func compressedMessages() throws {
+    let stored = [UInt8].joining(
+      [0], .u16(message.count, .little), .u16(~message.count, .little), message, [0])
+    #expect(try opened.client(frame(0xC1, stored)).facts().leakKinds == [.email])
+    #expect(try opened.client(frame(0xC1, [0xFF, 0xFF])).facts().troubles == [.unreadBody])
+  }
+
+  @Test func aGapIsReported() throws {
+    let flow = try opened.client(frame(0x81, message)).losing(9, from: .client).client("more")
+      .facts()
+    #expect(flow.leakKinds == [.email] && flow.troubles == [.unreadBody])
+  }
+
+  @Test func theClientAloneIsEnough() throws {
+    let packets = opened.client(frame(0x81, message)).packets.filter { $0.sender == .client }
+    #expect(try TestCapture(packets).flows().map(\.leakKinds) == [[.email]])
+  }
+}

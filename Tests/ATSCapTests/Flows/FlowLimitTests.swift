@@ -1,0 +1,90 @@
+import Facts
+import Testing
+
+@testable import Flows
+
+@Suite struct FlowLimitTests {
+  private func limits(openFlows: Int = 8, heldBytes: Int = 1 << 20) -> FlowLimits {
+    var limits = FlowLimits()
+    (limits.openFlows, limits.sweepInterval, limits.heldBytes) = (openFlows, 4, heldBytes)
+    return limits
+  }
+
+  private func others(_ count: Int, from first: Int = 20_000) -> [Conversation] {
+    (0..<count).map { Conversation(to: "203.0.113.99:443", from: UInt16(first + $0)) }
+  }
+
+  @Test(arguments: 0..<4) func theTableAgreesWithADictionary(seed: Int) {
+    var random = SeededRandom(seed: seed)
+    var table = FlowTable()
+    var model: [[Int]: Int] = [:]
+    for step in 0..<6000 {
+      let parts = [2, 3, 3, 8, 20].map { Int.random(in: 0..<$0, using: &random) }
+      let address = IPAddress(high: UInt64(parts[1]), low: UInt64(parts[2]))
+      let key = FlowKey(
+        parts[0] == 0 ? .tcp : .udp, lower: Endpoint(address: address, port: UInt16(parts[3])),
+        upper: Endpoint(address: IPAddress(v4: 1), port: UInt16(parts[4])))
+      #expect(table.index(of: key).map { table.flows[$0].lastSeen.packets } == model[parts])
+      if model[parts] == nil {
+        let clock = Flow.Clock(packets: step)
+        _ = table.append(Flow(key: key, clientIsLower: true, start: Moment(frame: 0), clock: clock))
+        model[parts] = step
+      }
+      if step % 1000 == 999 {
+        table.removeAll { $0.lastSeen.packets % 3 == seed }
+        model = model.filter { $0.value % 3 != seed }
+      }
+    }
+    #expect(table.flows.map(\.lastSeen.packets) == model.values.sorted())
+  }
+
+  /// Lone SYNs, and flows that have nothing more to tell, between all the packets of a handshake.
+  @Test(arguments: ["", "SSH-2.0-x\r\n"]) func aFloodLosesNoHandshake(greeting: String) throws {
+    let real = Conversation().replaying(try recordedTurns(lab("tls10.pcap")), size: 300)
+    let packets = real.packets.enumerated().flatMap { index, packet in
+      [packet]
+        + others(40, from: 20_000 + index * 40).flatMap {
+          greeting.isEmpty ? [$0.packets[0]] : $0.client(greeting).packets
+        }
+    }
+    let found = try TestCapture(packets).flows(limits: limits()).filter { $0.tls?.chain != nil }
+    #expect(found.map(\.tls?.serverHello?.version) == [.tls10])
+    #expect(try found.first?.tls?.chain == real.facts().tls?.chain)
+    #expect(found.first?.tls?.clientHello?.serverName == "tls10.lab.example.com")
+  }
+
+  @Test(arguments: [(8, false), (40, true)])
+  func flowsEndedEarlyKeepTheirFactsAndSaySo(count: Int, isOver: Bool) throws {
+    let open = others(count).flatMap { $0.client(.request("http://a.example/")).packets }
+    let flows = try TestCapture(open).flows(limits: limits())
+    #expect(flows.map(\.targets) == Array(repeating: ["/"], count: count))
+    #expect(flows.contains { $0.troubles.contains(.limitReached) } == isOver)
+  }
+
+  @Test func aConnectionThatOutlivesItsFlowIsStillJudged() throws {
+    let first = Conversation().client(.request("http://a.example/1"))
+    let later = first.client(.request("http://b.example/2")).packets.suffix(1)
+    let crowd = others(40).flatMap { $0.client(.request("http://c.example/")).packets }
+    let flows = try TestCapture(first.packets + crowd + later).flows(limits: limits())
+    #expect(flows.filter { $0.client.port == 50_000 }.map(\.targets) == [["/1"], ["/2"]])
+  }
+
+  @Test(arguments: [(1 << 20, false), (4000, true)])
+  func buffersGivenUpKeepTheirFactsAndSaySo(heldBytes: Int, isOver: Bool) throws {
+    let head = "GET / HTTP/1.1\r\nHost: a.example\r\nX: " + String(repeating: "x", count: 1000)
+    let packets = others(6).flatMap { $0.losing(5, from: .client).client(head).packets }
+    let flows = try TestCapture(packets).flows(limits: limits(heldBytes: heldBytes))
+    #expect(flows.flatMap(\.requests).map(\.host) == Array(repeating: "a.example", count: 6))
+    #expect(flows.contains { $0.troubles.contains(.limitReached) } == isOver)
+  }
+
+  @Test(arguments: [(600, 1), (601, 2)]) func idleFlowsEnd(pause: Int, count: Int) throws {
+    let first = Conversation().client(.request("http://a.example/1"))
+    let rest =
+      others(8).flatMap(\.packets) + first.client(.request("http://a.example/2")).packets.suffix(1)
+    let later = TestCapture(rest).at(seconds: first.packets[0].seconds + pause)
+    let flows = try TestCapture(first.packets + later.packets).flows(limits: limits())
+    #expect(flows.count { !$0.requests.isEmpty } == count)
+    #expect(flows.flatMap(\.targets) == ["/1", "/2"])
+  }
+}
