@@ -1,7 +1,5 @@
-import Cryptography
 import Facts
 import Flows
-import Leaks
 
 /// A protocol on a byte stream. Parsers nest: a proxy tunnel holds TLS, which holds HTTP.
 ///
@@ -13,47 +11,6 @@ import Leaks
 protocol StreamParser: FlowAnalyzer {
   /// The stream has ended: keep what can be read of an unfinished message.
   func finish()
-}
-
-/// What all the flows of one recording share.
-final class Toolkit {
-  let chains: ChainReader
-  let scanner: LeakScanner
-  let keepsRequests: Bool
-  let derivation = KeyDerivation()
-  let decryptor = Decryptor()
-  var keyLog: KeyLog
-  var names = NameTable()
-
-  init(_ settings: FlowReader.Settings) {
-    chains = settings.chains
-    scanner = settings.scanner
-    keepsRequests = settings.keepsRequests
-    keyLog = settings.keyLog
-  }
-}
-
-/// The facts of one flow, as its parsers find them.
-final class FlowRecord {
-  let toolkit: Toolkit
-  var resolvedName: HostName?
-  var tls: TLSFacts?
-  var tunnelTarget: Authority?
-  @exclusivity(unchecked) var http: HTTPLog
-  var troubles: Set<FlowTrouble> = []
-
-  init(_ toolkit: Toolkit) {
-    self.toolkit = toolkit
-    http = HTTPLog(keepsRequests: toolkit.keepsRequests)
-  }
-
-  func fill(_ facts: inout FlowFacts) {
-    facts.tls = tls
-    facts.tunnelTarget = tunnelTarget
-    facts.http = http.activities
-    facts.requests = http.requests
-    facts.troubles = troubles.union(http.troubles)
-  }
 }
 
 /// Where a parser stands among those that enclose it.

@@ -1,27 +1,5 @@
 import Facts
 
-/// What keeps memory from following the size of the capture.
-package struct FlowLimits: Sendable {
-  /// Flows followed at once. A phone has a few hundred open.
-  package var openFlows = 12_000
-  /// Out-of-order segments and unfinished messages, over all flows.
-  package var heldBytes = 12 << 20
-  /// New flows between sweeps. A closed flow stays for one, to absorb late retransmissions.
-  package var sweepInterval = 1024
-  /// In capture time. An idle flow is ended only when a sweep is due anyway.
-  package var idleSeconds = 600
-
-  package init() {}
-
-  /// One shard's part of the limits.
-  func divided(by count: Int) -> FlowLimits {
-    var part = self
-    part.openFlows /= count
-    part.heldBytes /= count
-    return part
-  }
-}
-
 /// Ends the flows that are over, and enforces the `FlowLimits`.
 struct Housekeeper {
   private let limits: FlowLimits

@@ -1,49 +1,5 @@
 import Wire
 
-/// RFC 8446, section 5.1.
-struct RecordHeader {
-  static let size = 5
-  /// The most that TLS 1.2 allows a protected record.
-  private static let lengthLimit = 16_384 + 2048
-
-  enum ContentType: UInt8 {
-    case changeCipherSpec = 20
-    case alert, handshake, applicationData, heartbeat
-  }
-
-  let type: ContentType
-  let version: UInt16
-  let length: Int
-
-  /// The five bytes, in the low end of `bits`.
-  init?(bits: UInt64) {
-    guard let type = ContentType(rawValue: UInt8(truncatingIfNeeded: bits >> 32)) else {
-      return nil
-    }
-    self.type = type
-    version = UInt16(truncatingIfNeeded: bits >> 16)
-    length = Int(bits & 0xFFFF)
-    guard (0x0300...0x0304).contains(version), length <= Self.lengthLimit else { return nil }
-  }
-
-  init?(_ bytes: Reader) {
-    var input = bytes
-    guard let type = try? input.u8(), let rest = try? input.u32() else { return nil }
-    self.init(bits: UInt64(type) << 32 | UInt64(rest))
-  }
-
-  /// The first place in `bytes` that could be a header.
-  static func find(in bytes: Reader) -> (offset: Int, header: RecordHeader)? {
-    var offset = 0
-    while let step = bytes.dropFirst(offset + 1).firstIndex(of: 3) {
-      offset += step
-      if let header = RecordHeader(bytes.dropFirst(offset)) { return (offset, header) }
-      offset += 1
-    }
-    return nil
-  }
-}
-
 /// Cuts one direction of a TLS connection into records, and lends their parts as they arrive.
 struct RecordFramer {
   struct Fragment: ~Escapable {
@@ -152,32 +108,5 @@ struct RecordFramer {
   private mutating func discard(_ count: Int, of remaining: Int) {
     state =
       count == remaining ? .header(bits: 0, count: 0) : .discarding(remaining: remaining - count)
-  }
-}
-
-/// Looks for TLS in a stream of unknown protocol. Five plausible bytes turn up in any large
-/// download, so a header counts only when the next one stands where it should.
-struct RecordSearch {
-  private static let searchLimit = 1 << 17
-
-  private var searched = 0
-  /// How far ahead the next header would be.
-  private var expected: Int?
-
-  mutating func find(in bytes: Reader) -> Int? {
-    guard searched < Self.searchLimit else { return nil }
-    searched += bytes.count
-    if let offset = expected, RecordHeader(bytes.dropFirst(offset)) != nil { return offset }
-    expected = expected.flatMap { $0 >= bytes.count ? $0 - bytes.count : nil }
-    guard let (offset, header) = RecordHeader.find(in: bytes) else { return nil }
-    let body = bytes.dropFirst(offset + RecordHeader.size)
-    let opensHandshake = header.type == .handshake && [1, 2, 11].contains(body[0]) && body[1] == 0
-    if opensHandshake || body.count == header.length
-      || RecordHeader(body.dropFirst(header.length)) != nil
-    {
-      return offset
-    }
-    if header.length > body.count { expected = header.length - body.count }
-    return nil
   }
 }

@@ -51,9 +51,9 @@ import Testing
     #expect(try CaptureReading(file).flows == capture.flows())
   }
 
-private     func losses(link: Int, _ frame: [UInt8]) throws -> FlowTracker.Losses {
-      try CaptureReading(TestCapture([TestPacket(ip: frame)]).pcap(link: link)).losses
-    }
+  private func losses(link: Int, _ frame: [UInt8]) throws -> FlowTracker.Losses {
+    try CaptureReading(TestCapture([TestPacket(ip: frame)]).pcap(link: link)).losses
+  }
 
   @Test func framesThatMightHaveHeldALoadAreCounted() throws {
     func ip(_ number: UInt8, _ body: [UInt8] = .filler(20)) -> [UInt8] {
