@@ -46,7 +46,7 @@ struct JUnitReport {
   }
 
   private var runCase: Case {
-    var lines = [report.headline]
+    var lines = report.headline
     if let changes = report.changes {
       lines.append("Compared with \(changes.baseline).")
       lines += changes.nameLists.map { "\($0): \($1.joined(separator: ", "))" }

@@ -103,7 +103,7 @@ extension Verdict {
     case .blocked: "ATS would refuse it"
     case .excepted: "Allowed only by a plist key"
     case .exempt: "ATS does not govern it"
-    case .unverified: "Nothing wrong seen, but not all was visible"
+    case .unverified: "Some checks were not visible"
     case .pass: "Every check seen and met"
     }
   }

@@ -17,12 +17,12 @@ extension Report {
   /// `ShopDemo 4.2 on iOS 26`.
   var title: String { subjectTitle + (releases.isEmpty ? "" : " on \(releases)") }
 
-  /// The outcome's grounds, in a sentence or two.
-  var headline: String {
+  /// The outcome's grounds, in two sentences.
+  var headline: [String] {
     let tally = findingTally.sentenceCased + "."
-    if lacksTraffic { return "\(Self.noTrafficSentence) \(tally)" }
-    if isLint { return "\(tally) Only the policy was checked, not any traffic." }
-    return "\(tally) \(String(count: hosts.count, "host")): \(verdictTally)."
+    if lacksTraffic { return [Self.noTrafficSentence, tally] }
+    if isLint { return [tally, "Only the policy was checked, not any traffic."] }
+    return [tally, "\(String(count: hosts.count, "host")): \(verdictTally)."]
   }
 
   /// The gravest severity among the new findings of a failed run: those surely made it fail.

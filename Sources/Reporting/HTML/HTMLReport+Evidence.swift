@@ -8,15 +8,15 @@ extension HTMLReport {
   func evidence(for row: HostRow) -> Markup {
     Tag.div(class: "panes") {
       Tag.div {
-        Markup.titled("Why") { Markup.list(reasons(for: row)) }
+        Markup.titled("Why \(row.verdict.rawValue)") { Markup.list(reasons(for: row)) }
         Markup.titled("Findings") { findingList(findings[row.host] ?? []) }
-        Markup.titled("Checks") { checks(of: row) }
         Markup.titled("Fix in the Info.plist") { fix(for: row) }
         Markup.titled("Test the server from a Mac") {
           if let command = row.diagnosticsCommand { Markup.snippet(command) }
         }
       }
       Tag.div {
+        Markup.titled("Checks") { checks(of: row) }
         Markup.titled(Self.connectionsTitle(for: row)) {
           for (index, example) in row.examples.enumerated() {
             connection(example, isOpen: index == 0)
@@ -49,7 +49,8 @@ extension HTMLReport {
     let caveats = row.shortfalls.isEmpty ? row.caveats.map { "\($0.explanation)." } : []
     let unseen = Set(row.checks.values.compactMap(\.blindSpot) + row.blindSpots).sorted()
       .map { "\($0.explanation). \($0.remedy)." }
-    return shortfalls + (caveats + unseen).map(Markup.prose)
+    let reasons = shortfalls + (caveats + unseen).map(Markup.prose)
+    return reasons.isEmpty ? [Markup("\(row.verdict.meaning).")] : reasons
   }
 
   private func checks(of row: HostRow) -> Markup {
@@ -71,6 +72,7 @@ extension HTMLReport {
         "Fixing the server is better. Otherwise, put this under NSExceptionDomains\(file ?? ""):",
         class: "muted")
       Markup.snippet(lines: Self.plistLines(for: row.host, row.entry(for: bundle)))
+      if !row.leaks.isEmpty { Tag.p("An exception does not stop the leak.", class: "caveat") }
     }
   }
 
@@ -115,7 +117,7 @@ extension HTMLReport {
     return Tag.details(class: "connection", ["open": isOpen ? "" : nil]) {
       Tag.summary {
         Tag.strong(report.describe(example.first).sentenceCased)
-        Tag.span(example.time ?? "", class: "muted")
+        Tag.span(example.time?.readableTime ?? "", class: "muted")
         Markup.badge(example.verdict)
       }
       Markup.definitions(facts.map { ($0, $1.map { Markup($0) }) } + blocks)
@@ -127,8 +129,8 @@ extension HTMLReport {
       Tag.strong(summary.subject)
       summary.issuer == summary.subject ? ", self-issued" : ", issued by \(summary.issuer)"
       Tag.small([summary.key, summary.signature].dotted)
-      Tag.small("\(summary.notBefore) to \(summary.notAfter)")
-      Tag.small("SHA-256 \(summary.sha256)")
+      Tag.small("\(summary.notBefore.readableTime) to \(summary.notAfter.readableTime)")
+      Tag.small("SHA-256 \(summary.sha256)", class: "digits")
     }
   }
 }

@@ -15,7 +15,7 @@ extension HTMLReport {
         Tag.summary {
           Tag.strong(rule.help.title)
           Markup.chip(rule.rawValue)
-          Tag.span(String(count: group.count, "finding"), class: "muted")
+          Tag.span(tally(of: group), class: "muted")
         }
         findingList(group)
         Tag.p(class: "remedy") {
@@ -25,6 +25,13 @@ extension HTMLReport {
         }
       }
     }
+  }
+
+  private func tally(of findings: [Finding]) -> String {
+    Dictionary(grouping: findings, by: \.status).sorted { $0.key < $1.key }.map { status, group in
+      status == .new && report.changes == nil
+        ? String(count: group.count, "finding") : "\(group.count) \(status.rawValue)"
+    }.joined(separator: ", ")
   }
 
   @MarkupBuilder func findingList(_ findings: [Finding]) -> Markup {

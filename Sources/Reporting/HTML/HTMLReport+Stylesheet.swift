@@ -1,6 +1,6 @@
 extension HTMLReport {
   /// Admits the stylesheet under the security policy. After an edit, a test gives the new value.
-  static let stylesheetDigest = "sha256-8pzVRSn5/enxBnkOmuhpHFIH5NR6udFAWJMKqYkexgE="
+  static let stylesheetDigest = "sha256-QAHrT4029ugoFj7QzdM0t4RxITEsm5QMniA+6Tkvgg4="
 
   static let stylesheet: StaticString = #"""
     :root {
@@ -32,7 +32,7 @@ extension HTMLReport {
     [hidden] { display: none !important; }
     body {
       max-width: 1200px; margin: auto; padding: 28px 24px; background: var(--page); color: var(--ink);
-      font: 14px/1.45 system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif;
+      font: 14px/1.45 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
       overflow-wrap: anywhere;
     }
     h1 { font-size: 28px; line-height: 1.25; letter-spacing: -.02em; }
@@ -50,17 +50,19 @@ extension HTMLReport {
     ul { padding-left: 18px; }
     li + li { margin-top: 4px; }
     dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 5px 16px; }
+    summary::marker { color: var(--muted); font-size: 11px; }
     summary, button { cursor: pointer; }
     button, input, select { font: inherit; color: inherit; }
     footer { margin-top: 32px; font-size: 12px; }
 
     header { display: flex; flex-wrap: wrap; gap: 16px 32px; align-items: center; justify-content: space-between; }
     .outcome {
-      display: flex; gap: 16px; align-items: center; max-width: 520px; padding: 12px 18px;
+      display: flex; gap: 16px; align-items: center; max-width: 640px; padding: 12px 18px;
       border: 1px solid color-mix(in srgb, var(--tone) 40%, transparent); border-radius: 10px;
       background: color-mix(in srgb, var(--tone) 7%, var(--card));
     }
     .outcome strong { font-size: 22px; color: var(--tone); white-space: nowrap; }
+    .outcome p + p { color: var(--muted); font-size: 13px; }
     .outcome strong::before { content: var(--sign) " "; }
     nav {
       display: flex; flex-wrap: wrap; gap: 4px 20px; margin: 18px 0; padding-bottom: 10px;
@@ -91,13 +93,13 @@ extension HTMLReport {
     .badge::before, .sign::before {
       content: var(--sign); display: inline-block; width: 1.35em; color: var(--tone); font-weight: 700;
     }
-    .digest { display: flex; flex-wrap: wrap; gap: 4px; align-items: baseline; }
-    .digest + .digest { margin-top: 8px; }
-    .digest > :first-child { flex-basis: 100%; }
+    .digest { display: flex; flex-wrap: wrap; gap: 4px; align-items: baseline; margin-bottom: 6px; }
+    .digest > :first-child { min-width: 30%; margin-right: 8px; }
+    #changes .digest > :first-child { flex-basis: 100%; }
     .digest .chip { margin: 0; }
     .digest .error::before { content: "✕ "; }
 
-    .chart { display: grid; gap: 9px; }
+    .chart { display: grid; gap: 12px; }
     .chart > div { display: grid; grid-template-columns: 92px 3em 1fr; gap: 10px; align-items: center; }
     .chart strong { text-align: right; font-size: 16px; }
     svg { display: block; width: 100%; fill: var(--tone); background: var(--well); }
@@ -116,22 +118,27 @@ extension HTMLReport {
     #filters input { flex: 0 1 340px; }
     #filters select { margin-left: 6px; max-width: 200px; }
     #count { margin-left: auto; }
-    #matrix { table-layout: fixed; min-width: 1000px; }
-    #matrix thead th { width: 72px; padding: 7px 4px; text-align: center; line-height: 1.25; }
-    #matrix thead th:first-child { width: auto; padding-left: 14px; text-align: left; }
-    #matrix thead th:nth-child(2) { width: 108px; text-align: left; }
+    /* Blocks and grids, because only those let a browser skip the rows that are out of sight. */
+    #matrix, #matrix > *, .evidence > td { display: block; }
+    #matrix { min-width: 1010px; }
+    #matrix tr:first-child { display: grid; grid-template-columns: minmax(0, 1fr) 108px repeat(9, 72px); }
+    #matrix > tbody:nth-child(n + 50) { content-visibility: auto; contain-intrinsic-size: auto 37px; }
+    .evidence { display: block; }
+    #matrix thead th { align-self: end; padding: 7px 4px; text-align: center; line-height: 1.25; }
+    #matrix thead th:first-child { padding-left: 14px; text-align: left; }
+    #matrix thead th:nth-child(2) { text-align: left; }
     #matrix thead button { padding: 0; border: 0; background: none; }
     #matrix [aria-sort] { color: var(--ink); }
     [aria-sort=ascending] button::after { content: " ↑"; }
     [aria-sort=descending] button::after { content: " ↓"; }
     #matrix tbody th { font-weight: 500; overflow-wrap: anywhere; }
-    #matrix tbody th summary::marker { color: var(--muted); font-size: 11px; }
     #matrix tbody th .host { margin-left: 3px; }
     #matrix td[data-key] { padding: 7px 4px; text-align: center; font-variant-numeric: tabular-nums; }
     #matrix td[data-key]:nth-child(2) { text-align: left; }
     #matrix tbody tr:first-child:hover { background: var(--page); }
     td[title] .sign { display: inline-block; padding: 1px 6px; border-radius: 5px; font-size: 13px; }
-    td[title] .sign:not(:empty)::before { margin-right: -1px; }
+    dd > .sign { display: flex; }
+    dd > .sign::before { flex: none; }
     td[title] :is(.blocked, .excepted, .exempt) { background: color-mix(in srgb, var(--tone) 13%, transparent); }
     .not-applicable::before { font-weight: 400; }
     .legend { display: flex; flex-wrap: wrap; gap: 2px 18px; margin-top: 8px; font-size: 12px; color: var(--muted); }
@@ -140,7 +147,7 @@ extension HTMLReport {
     /* A browser without :has() shows all the evidence. */
     @supports selector(:has(*)) {
       .evidence { display: none; }
-      tr:has(> th > [open]) + .evidence, :root:not(.scripted) :target > .evidence { display: table-row; }
+      tr:has(> th > [open]) + .evidence, :root:not(.scripted) :target > .evidence { display: block; }
     }
     .evidence > td { padding: 16px 18px; background: var(--page); font-size: 13px; overflow-wrap: anywhere; }
     .panes { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 16px 32px; }
@@ -153,6 +160,8 @@ extension HTMLReport {
     .connection[open] > summary { margin-bottom: 8px; }
     .connection summary .muted { margin-left: 10px; }
     .connection summary .badge, .group summary .muted { float: right; }
+    .connection dl { clear: both; }
+    .digits { word-break: break-all; }
     .certificate { padding-left: 10px; border-left: 2px solid var(--line); margin-bottom: 6px; }
     .snippet { display: flex; align-items: start; border: 1px solid var(--line); border-radius: 7px; background: var(--well); }
     p + .snippet, .snippet + p { margin-top: 6px; }
@@ -162,8 +171,7 @@ extension HTMLReport {
     .group { padding: 10px 18px; }
     .group + .group { margin-top: 8px; }
     .group[open] > summary { margin-bottom: 8px; }
-    .group > summary::marker { color: var(--muted); font-size: 11px; }
-    .group > summary strong { margin-left: 3px; }
+    .group > summary strong, .connection summary strong { margin-left: 3px; }
     .finding { display: grid; grid-template-columns: 60px minmax(0, 1fr); gap: 8px; padding: 3px 0; align-items: baseline; }
     .severity { color: var(--tone); font-size: 12px; font-weight: 600; }
     .remedy { margin-top: 8px; padding-top: 8px; border-top: 1px solid var(--line); font-size: 13px; color: var(--muted); }
@@ -175,14 +183,14 @@ extension HTMLReport {
     .timeline svg { height: 20px; border-radius: 2px; }
     .axis { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 12px; }
 
-    @media (max-width: 720px) {
+    @media screen and (max-width: 720px) {
       body { padding: 18px 12px; }
       .card { padding-inline: 12px; }
       .outcome { flex-direction: column; align-items: start; gap: 2px; }
-      .timeline, .panes, #changes dl { grid-template-columns: minmax(0, 1fr); row-gap: 4px; }
+      .timeline, .panes, .finding, #changes dl, .connection dl { grid-template-columns: minmax(0, 1fr); row-gap: 2px; }
+      #changes dd, .connection dd { margin-bottom: 6px; }
       .panes { max-width: calc(100vw - 62px); row-gap: 16px; }
       #matrix { min-width: 980px; }
-      #matrix thead th:first-child { width: 220px; }
       #filters input { flex-basis: 100%; }
     }
     @media (forced-colors: active) {
@@ -195,11 +203,14 @@ extension HTMLReport {
       nav, .hint, .snippet button, #filters > :not(#count) { display: none; }
       a { color: inherit; text-decoration: none; }
       .scroll { overflow: visible; }
-      #matrix { min-width: 0; }
-      .noted > .evidence { display: table-row; }
+      #matrix { display: table; min-width: 0; }
+      #matrix > thead { display: table-header-group; break-inside: avoid; }
+      #matrix > tbody:nth-child(n) { display: table-row-group; content-visibility: visible; }
+      .noted > .evidence { display: block; }
       details::details-content { content-visibility: visible; }
       h2, h3, summary { break-after: avoid; }
-      tr:not(.evidence), .block, .finding, .cards > *, .timeline { break-inside: avoid; }
+      header { margin-bottom: 16px; }
+      tr, #matrix tbody, .block, .finding, .cards > *, .timeline { break-inside: avoid; }
     }
     """#
 }

@@ -41,10 +41,10 @@ extension HTMLReport {
         }
         Self.lane(marks, on: first...last, tone: worst)
       }
-      Tag.small("Each mark is when flows with a defect began.")
+      Tag.small("When flows with a defect began")
       Tag.div(class: "axis") {
-        Tag.small(first.iso8601)
-        if last > first { Tag.small(last.iso8601) }
+        Tag.small(first.iso8601.readableTime)
+        if last > first { Tag.small(last.iso8601.readableTime) }
       }
     }
   }
@@ -62,14 +62,15 @@ extension HTMLReport {
       ($0.time.seconds - origin) * (slotCount - 1) / duration
     }
     let start = marks.map(\.time).min() ?? span.lowerBound
-    let label = "\(flowCount(of: marks)) from \(start.iso8601)"
+    let label = "\(flowCount(of: marks)) from \(start.iso8601.readableTime)"
     return Tag.svg(class: tone.rawValue, ["role": "img", "aria-label": label]) {
       for (slot, marks) in slots.sorted(by: { $0.key < $1.key }) {
         Tag.rect([
           "x": Markup.percentage(slot, of: slotCount), "width": Markup.percentage(1, of: slotCount),
           "height": "100%", "rx": "2",
         ]) {
-          Tag.title("\(flowCount(of: marks)) at \((marks.map(\.time).min() ?? start).iso8601)")
+          Tag.title(
+            "\(flowCount(of: marks)) at \((marks.map(\.time).min() ?? start).iso8601.readableTime)")
         }
       }
     }

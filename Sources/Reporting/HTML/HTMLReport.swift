@@ -79,7 +79,7 @@ struct HTMLReport {
       }
       Tag.div(class: "outcome \(report.outcome.rawValue)") {
         Tag.strong(report.outcome.rawValue.sentenceCased)
-        Tag.p(report.headline)
+        Tag.div { for sentence in report.headline { Tag.p(sentence) } }
       }
     }
   }

@@ -91,6 +91,15 @@ extension Markup {
   }
 }
 
+extension String {
+  /// `2026-12-31 23:59:59 UTC`, from ISO 8601.
+  var readableTime: String {
+    let parts = split(separator: "T")
+    return parts.count == 2 && hasSuffix("Z")
+      ? parts.joined(separator: " ").dropLast() + " UTC" : self
+  }
+}
+
 extension [String] {
   var dotted: String { joined(separator: " · ") }
 }

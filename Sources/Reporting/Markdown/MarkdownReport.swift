@@ -16,7 +16,7 @@ struct MarkdownReport {
   var text: String {
     let heading =
       "## ATS check: \(report.outcome.rawValue)\n\n"
-      + "For \(report.title.markdownProse). **\(report.headline)**\n"
+      + "For \(report.title.markdownProse). **\(report.headline.joined(separator: " "))**\n"
     let sections = self.sections.filter { !$0.lines.isEmpty }
     // Short sections go first, and hand on the room that they leave.
     var room = Self.sizeLimit - heading.utf8.count

@@ -15,7 +15,7 @@ struct SARIFLog: Encodable {
 
   private let schema = "https://json.schemastore.org/sarif-2.1.0.json"
   private let version = "2.1.0"
-  private let runs: [Run]
+  let runs: [Run]
 
   init(_ report: Report) {
     let newHosts = Set(report.changes?.newHosts ?? [])
@@ -38,7 +38,7 @@ struct SARIFLog: Encodable {
     ]
   }
 
-  private struct Run: Encodable {
+  struct Run: Encodable {
     struct Properties: Encodable {
       let outcome: Report.Outcome
     }
@@ -49,7 +49,7 @@ struct SARIFLog: Encodable {
     let properties: Properties
   }
 
-  private struct Tool: Encodable {
+  struct Tool: Encodable {
     struct Driver: Encodable {
       let name = "atscap"
       let semanticVersion = toolVersion
@@ -59,12 +59,12 @@ struct SARIFLog: Encodable {
     let driver = Driver()
   }
 
-  private struct Invocation: Encodable {
+  struct Invocation: Encodable {
     let executionSuccessful: Bool
     let toolExecutionNotifications: [Notification]
   }
 
-  private struct Notification: Encodable {
+  struct Notification: Encodable {
     let level = "warning"
     let message: SARIFMessage
   }
