@@ -1,6 +1,6 @@
 extension HTMLReport {
   /// Admits the stylesheet under the security policy. After an edit, a test gives the new value.
-  static let stylesheetDigest = "sha256-QAHrT4029ugoFj7QzdM0t4RxITEsm5QMniA+6Tkvgg4="
+  static let stylesheetDigest = "sha256-+CVa3nGgOlyJmV6xKY4d7+NoyDFx0rMs2ZjLJVyEyD8="
 
   static let stylesheet: StaticString = #"""
     :root {
@@ -205,6 +205,7 @@ extension HTMLReport {
       .scroll { overflow: visible; }
       #matrix { display: table; min-width: 0; }
       #matrix > thead { display: table-header-group; break-inside: avoid; }
+      #matrix thead button { display: contents; }
       #matrix > tbody:nth-child(n) { display: table-row-group; content-visibility: visible; }
       .noted > .evidence { display: block; }
       details::details-content { content-visibility: visible; }
