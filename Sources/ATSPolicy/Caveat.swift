@@ -19,6 +19,9 @@ package enum Caveat: String, CaseIterable, Codable, Ranked {
   case redirectOnly = "redirect-only"
   case sharedProcessName = "shared-process-name"
 
+  /// Whether `nscurl --ats-diagnostics` against the server removes the doubt.
+  package var isSettledByNSCurl: Bool { self == .widerOffer || self == .oldClient }
+
   package var explanation: String {
     switch self {
     case .installedRoot: "If the device has that root installed, give it with --trust"

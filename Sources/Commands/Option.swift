@@ -66,7 +66,7 @@ enum Option: String, CaseIterable {
     case .baseline: "An earlier JSON report. Only what is new or worse fails the run."
     case .failOn: "The least severity that fails the run. Default: error."
     case .prune: "Drop the entries that the recording did not exercise."
-    case .perHost: "List the hosts of web views and media, instead of using their keys."
+    case .perHost: "List the hosts of web views and media even if ATS is off for them today."
     case .format: "What goes to standard output. Default: table."
     case .output: "Also write a file, in the format that its extension names."
     case .reveal: "Show sensitive values and whole URLs, which are masked otherwise."

@@ -79,7 +79,7 @@ extension [Sighting<Leak>] {
     }
     let old = self[index]
     let isBetter =
-      old.value.isMinor == new.value.isMinor ? new.moment.precedes(old.moment) : old.value.isMinor
+      old.value.isMild == new.value.isMild ? new.moment.precedes(old.moment) : old.value.isMild
     if isBetter { self[index] = new }
   }
 }

@@ -21,6 +21,17 @@ package struct Leak: Hashable, Sendable {
   }
 }
 
+extension Leak {
+  /// The details of a location.
+  package static let precise = "precise"
+  package static let coarse = "coarse"
+
+  /// Of two leaks of one kind, a plain cookie and a coarse location are the milder.
+  package static func isMild(isMinor: Bool, detail: String?) -> Bool { isMinor || detail == coarse }
+
+  package var isMild: Bool { Self.isMild(isMinor: isMinor, detail: detail) }
+}
+
 /// Open, because each key of a configuration's `knownValues` is a kind too.
 package struct LeakKind: RawRepresentable, Hashable, Sendable, Codable {
   package let rawValue: String

@@ -30,7 +30,7 @@ struct Findings {
     _ kind: LeakKind, value: @autoclosure () -> String, detail: String? = nil, isMinor: Bool = false
   ) {
     if let index = leaks.firstIndex(where: { $0.kind == kind }) {
-      let isSharper = leaks[index].detail == Location.coarse && detail == Location.precise
+      let isSharper = leaks[index].detail == Leak.coarse && detail == Leak.precise
       guard isSharper || leaks[index].isMinor && !isMinor else { return }
       leaks.remove(at: index)
       marks.remove(at: index)

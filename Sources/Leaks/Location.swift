@@ -3,8 +3,6 @@ import Wire
 
 /// A latitude and longitude that name a real place.
 struct Location {
-  static let precise = "precise"
-  static let coarse = "coarse"
   /// About 100 metres, and where Apple's privacy labels draw the line.
   static let preciseDecimals = 3
 
@@ -33,12 +31,12 @@ struct Location {
   /// Whether the numbers pass for a place with no key to say so, unlike sizes and ratios.
   var isUnmistakable: Bool {
     min(latitude.decimals, longitude.decimals) > Self.preciseDecimals
-      && max(latitude.degrees, longitude.degrees) > 1 && detail == Self.precise
+      && max(latitude.degrees, longitude.degrees) > 1 && detail == Leak.precise
   }
 
   var detail: String {
     max(latitude.significantDecimals, longitude.significantDecimals) >= Self.preciseDecimals
-      ? Self.precise : Self.coarse
+      ? Leak.precise : Leak.coarse
   }
 
   var text: String { "\(latitude.text),\(longitude.text)" }

@@ -2,6 +2,11 @@ package import Correlator
 import Documents
 
 extension Suggestion {
+  /// The `nscurl` commands that its comments name, spelt as no XML comment can hold them.
+  package var commandsToRun: String {
+    commands.map { "The server may accept ATS as it is. To find out: \($0)\n" }.joined()
+  }
+
   /// A whole XML property list, indented with tabs as Xcode does.
   package var plistText: String {
     var writer = PlistWriter()

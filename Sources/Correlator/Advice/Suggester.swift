@@ -49,7 +49,9 @@ package struct Suggester {
     return Suggestion(
       items: openKeys(for: opened) + current.keptGlobals + (domains.isEmpty ? [] : [list])
         + current.keptPins,
-      notes: notes)
+      notes: notes,
+      commands: report.hosts.filter { $0.caveats.contains(where: \.isSettledByNSCurl) }.compactMap(
+        \.diagnosticsCommand))
   }
 
   private enum Step {
@@ -69,7 +71,7 @@ package struct Suggester {
     case .outside, .off: return isUsed && !needs.isEmpty ? .list : .nothing
     case .defaults:
       guard !needs.isEmpty else { return .nothing }
-      return needs.allSatisfy { hasKey($0.via) } ? .open(Set(needs.map(\.via))) : .list
+      return needs.allSatisfy(isLeftToOpenKey) ? .open(Set(needs.map(\.via))) : .list
     // The web and media keys do not reach a host under an entry.
     case .entry(let entry) where entry.isBuiltIn:
       let isAdmitted = entry.relaxation.covers(keys(admitting: needs))
@@ -107,8 +109,11 @@ package struct Suggester {
     return keys
   }
 
-  private func hasKey(_ loader: Loader) -> Bool {
-    loader != .urlSession && !options.listsEveryHost && current.os.rules >= ATSKey.webContent.since
+  /// A recording cannot bound which pages and streams users open. So where ATS is off for those
+  /// today, their own key is the narrowest that is safe; anywhere else it would open more than it fixes.
+  private func isLeftToOpenKey(_ need: Shortfall) -> Bool {
+    need.via != .urlSession && need.verdict == .excepted && need.decision.domain == nil
+      && !options.listsEveryHost && current.os.rules >= ATSKey.webContent.since
   }
 
   private func entry(for row: HostRow) -> Suggestion.Item {

@@ -22,10 +22,14 @@ package struct Suggestion: Equatable, Sendable {
   package var items: [Item]
   /// Hosts that no key can fix, and other things to know, each as a sentence.
   package var notes: [String]
+  /// For hosts that may turn out to need nothing, since the recorded client offered other suites or
+  /// versions than ATS would.
+  package var commands: [String]
 
-  package init(items: [Item], notes: [String] = []) {
+  package init(items: [Item], notes: [String] = [], commands: [String] = []) {
     self.items = items
     self.notes = notes
+    self.commands = commands
   }
 
   package var settings: Node { Self.node(of: items) }

@@ -88,9 +88,9 @@ struct HostFindings {
   }
 
   private func exposure(_ leak: LeakEvidence, rule: Rule, over channel: String) -> Finding {
-    let form = leak.kind == .location ? nil : leak.detail
+    let form = leak.detail.flatMap { leak.phrase.hasPrefix($0) ? nil : $0 }
     let message =
-      "\(sentence(about: [leak], over: channel) ?? ""): \(leak.value) in \(leak.place)\(form.map { ", as \($0)" } ?? "")."
+      "\(sentence(about: [leak], over: channel) ?? ""): \(leak.value) in \(leak.place)\(form.map { " (\($0))" } ?? "")."
     var finding = finding(rule, [leak.kind.rawValue], message, at: leak.first)
     finding.leak = leak.kind
     return finding
@@ -134,7 +134,7 @@ extension HostRow {
     // The caveats of other shortfalls are not this one's; those of the policy's reading are.
     let general = Set(caveats).subtracting(shortfalls.flatMap(\.caveats))
     return general.union(shortfall.caveats).sorted().map { caveat in
-      guard caveat == .widerOffer || caveat == .oldClient, let command = diagnosticsCommand else {
+      guard caveat.isSettledByNSCurl, let command = diagnosticsCommand else {
         return caveat.explanation
       }
       return "\(caveat.explanation); `\(command)` settles it"
@@ -153,7 +153,7 @@ extension LeakEvidence {
     case .email: "an e-mail address"
     case .phone: "a phone number"
     case .location:
-      detail == "precise" || detail == "coarse" ? "\(detail ?? "") location" : "location"
+      detail == Leak.precise || detail == Leak.coarse ? "\(detail ?? "") location" : "location"
     default: "the known value \(kind.rawValue)"
     }
   }

@@ -4,7 +4,7 @@ import Facts
 extension Report {
   var trackingFindings: [Finding] {
     guard !trackingDomains.isEmpty else { return [] }
-    let rows = Dictionary(hosts.map { ($0.host, $0) }) { first, _ in first }
+    let rows = rowsByHost
     return trackingDomains.map { domain in
       let message =
         domain.declaredIn.map {

@@ -28,7 +28,7 @@ extension Changes {
   /// Files the earlier findings that `report` lacks.
   private mutating func sort(_ earlier: [Finding], against report: Report) {
     let ids = Set(report.findings.map(\.id))
-    let rows = Dictionary(report.hosts.map { ($0.host, $0) }) { first, _ in first }
+    let rows = report.rowsByHost
     let unused = Set(
       report.findings.filter { $0.rule == .unusedException }.compactMap { $0.host ?? $0.key })
     for finding in earlier where !ids.contains(finding.id) {

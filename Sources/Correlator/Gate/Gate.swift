@@ -24,12 +24,14 @@ package struct Gate: Sendable {
     // A waived finding is not known, or a waiver's expiry would change nothing.
     let accepted = (baseline?.report.findings ?? []).filter { $0.status != .waived }
     let known = Dictionary(accepted.map { ($0.id, $0.severity) }, uniquingKeysWith: min)
+    let worsened = baseline.map { report.findingsWorse(than: $0.report) } ?? []
     for index in report.findings.indices {
       var finding = report.findings[index]
       let wasKnown =
         baseline == nil
         ? earlier[finding.id]?.status == .known
-        : known[finding.id].map { $0 <= finding.severity } ?? false
+        : known[finding.id].map { $0 <= finding.severity && !worsened.contains(finding.id) }
+          ?? false
       finding.waiver =
         waivers.isEmpty ? earlier[finding.id]?.waiver.flatMap(ifStillValid) : waiver(for: finding)
       finding.status = finding.waiver != nil ? .waived : wasKnown ? .known : .new

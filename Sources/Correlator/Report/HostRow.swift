@@ -101,6 +101,8 @@ package struct LeakEvidence: Equatable, Codable, Sendable {
   package var method: String?
   package var isInResponse: Bool
   package var first: FrameReference
+
+  var isMild: Bool { Leak.isMild(isMinor: isMinor, detail: detail) }
 }
 
 /// Something that happened on some of a host's flows.

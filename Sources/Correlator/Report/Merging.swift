@@ -141,7 +141,7 @@ extension [SDKMatch] {
 extension [LeakEvidence] {
   func gravestOfEachKind() -> [LeakEvidence] {
     func rank(_ leak: LeakEvidence) -> (String, Int, FrameReference) {
-      (leak.kind.rawValue, leak.isMinor ? 1 : 0, leak.first)
+      (leak.kind.rawValue, leak.isMild ? 1 : 0, leak.first)
     }
     return sorted { rank($0) < rank($1) }.folded(by: \.kind) { _, _ in }
   }

@@ -33,6 +33,10 @@ package struct Report: Equatable, Codable, Sendable {
 
   package init() {}
 
+  package var rowsByHost: [String: HostRow] {
+    Dictionary(hosts.map { ($0.host, $0) }) { first, _ in first }
+  }
+
   /// Where to look, in words: `frame 31`, and with several captures `frame 31 of run.pcap`.
   package func describe(_ place: FrameReference) -> String {
     let isHAR = captures.contains { $0.name == place.capture && $0.format == "har" }

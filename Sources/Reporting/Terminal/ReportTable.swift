@@ -13,7 +13,7 @@ struct ReportTable {
 
   init(_ report: Report, inColor: Bool) {
     self.report = report
-    rows = Dictionary(report.hosts.map { ($0.host, $0) }) { first, _ in first }
+    rows = report.rowsByHost
     page = Page(inColor: inColor)
     writeTitle()
     writeChanges()

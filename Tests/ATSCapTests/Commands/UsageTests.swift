@@ -3,6 +3,10 @@ import Testing
 
 @testable import Commands
 
+#if canImport(FoundationXML)
+  import FoundationXML
+#endif
+
 @Suite struct UsageTests {
   static let capture = lab("http-get.pcap")
 
@@ -110,6 +114,13 @@ import Testing
         "atscap", "libpcap", "OpenSSL", "libarchive", "nghttp2", "libpsl", "zlib", "brotli", "zstd",
       ])
     #expect(lines.allSatisfy { $0.dropFirst().first?.first?.isNumber == true })
+  }
+
+  @Test func suggestGivesTheCommandThatSettlesADoubtfulSuite() {
+    let run = Tool("suggest", sample("run-1.pcapng"), "--trust", sample("root.pem"))
+    #expect(run.errors.contains("nscurl --ats-diagnostics https://stock.example.com/"))
+    #expect(run.output.contains(#"nscurl -\-ats-diagnostics"#))
+    #expect(XMLParser(data: Data(run.output.utf8)).parse())
   }
 
   @Test func explainNamesTheKeyThatDecidesAndTheFix() {

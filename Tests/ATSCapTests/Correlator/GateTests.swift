@@ -41,6 +41,21 @@ struct GateTests {
     #expect(replay.report([]).outcome == .fail)
   }
 
+  @Test func anOlderVersionOrASharperLocationIsWorse() throws {
+    func speaking(_ version: TLSVersion) -> FlowFacts { .secure(Self.own) { $0.version = version } }
+    func locating(_ detail: String) -> FlowFacts {
+      .cleartext(
+        Self.own,
+        leaks: [Leak(kind: .location, place: "query ll", value: "48.8,2.2", detail: detail)])
+    }
+    for (mild, grave) in [
+      (speaking(.tls11), speaking(.tls10)), (locating(Leak.coarse), locating(Leak.precise)),
+    ] {
+      #expect(try report(mild, grave, since: mild).outcome == .fail)
+      #expect(try report(mild, since: grave).outcome == .pass)
+    }
+  }
+
   @Test func onlyWhatIsNewOrWorseFails() throws {
     let known = FlowFacts.cleartext(Self.own, leaks: [.plainCookie])
     func new(_ flow: FlowFacts) throws -> [String] {

@@ -57,11 +57,14 @@ struct SuggesterTests {
       suggestion, is: ATS.entries(["a.example": [ATS.http], "b.example": [ATS.minimum("1.1")]]))
   }
 
-  @Test func webTrafficGetsTheWebKeyUnlessEveryHostIsToBeListed() throws {
+  @Test func webTrafficGetsTheWebKeyOnlyWhereATSIsOffForItToday() throws {
     let page = FlowFacts.cleartext("a.example").sent(by: "com.apple.WebKit", for: "ShopDemo")
-    try expect(suggest(page), is: ATS.web)
-    try expect(suggest(page, perHost: true), is: ATS.entry(ATS.http))
-    try expect(suggest(page, .cleartext("a.example")), is: ATS.entry(ATS.http))
+    try expect(suggest(page), is: ATS.entry(ATS.http))
+    try expect(suggest(page, under: ATS.entry(ATS.http)), is: ATS.entry(ATS.http))
+    try expect(suggest(page, under: ATS.web), is: ATS.web)
+    try expect(suggest(page, under: #""NSAllowsArbitraryLoads": true"#), is: ATS.web)
+    try expect(suggest(page, under: ATS.web, perHost: true), is: ATS.entry(ATS.http))
+    try expect(suggest(page, .cleartext("a.example"), under: ATS.web), is: ATS.entry(ATS.http))
     let shielded = ATS.all(ATS.web, ATS.entries(["pay.example": []]))
     try expect(suggest(page, .secure("pay.example"), under: shielded), is: shielded)
   }
