@@ -1,4 +1,5 @@
 import CaptureFile
+import Correlator
 import Facts
 
 #if canImport(FoundationEssentials)
@@ -7,30 +8,32 @@ import Facts
   import Foundation
 #endif
 
-/// Turns the paths that the user gave into capture files.
-enum CaptureList {
+/// The capture files behind the paths that the user gave.
+struct CaptureList: Sendable {
   /// Device farms nest their results a few folders deep.
   private static let depthLimit = 8
 
+  private(set) var files: [String] = []
+  /// About files in a folder that are named like captures, and are none.
+  private(set) var warnings: [Warning] = []
+
   /// Each file is looked into now, so that a wrong last one does not wait for the others.
-  static func expand(_ paths: [String]) throws(InputError) -> [String] {
+  init(_ paths: [String]) throws(InputError) {
     guard paths.count(where: { $0 == "-" }) <= 1 else {
       throw InputError(
         "-", "standard input can be read only once", advice: "save the captures as files")
     }
-    var files: [String] = []
     for path in paths {
       switch path == "-" ? .special : FileStatus(path)?.kind {
       case .folder:
-        let found = captures(in: path, depth: 0)
-        guard !found.isEmpty else {
-          let isBundle = [".app", ".app/", ".xcarchive", ".xcarchive/"].contains(
-            where: path.hasSuffix)
-          throw InputError(
-            path, "the folder holds no capture",
-            advice: isBundle ? "give an app with --app" : "give pcap, pcapng or HAR files")
-        }
-        files += found
+        let before = files.count
+        add(folder: path, depth: 0)
+        guard files.count == before else { continue }
+        let isBundle = [".app", ".app/", ".xcarchive", ".xcarchive/"].contains(
+          where: path.hasSuffix)
+        throw InputError(
+          path, "the folder holds no capture",
+          advice: isBundle ? "give an app with --app" : "give pcap, pcapng or HAR files")
       // A pipe can be opened only once.
       case .special: files.append(path)
       case .file, .link, nil:
@@ -38,19 +41,31 @@ enum CaptureList {
         files.append(path)
       }
     }
-    return files
   }
 
   /// Links to folders are not followed, since they can form a loop.
-  private static func captures(in folder: String, depth: Int) -> [String] {
+  private mutating func add(folder: String, depth: Int) {
     let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
-    return names.filter { !$0.hasPrefix(".") }.sorted { naturalKey($0) < naturalKey($1) }.flatMap {
-      name in
+    let visible = names.filter { !$0.hasPrefix(".") }.map { (key: Self.naturalKey($0), name: $0) }
+    for (_, name) in visible.sorted(by: <) {
       let path = folder + (folder.hasSuffix("/") ? "" : "/") + name
       if FileStatus(path, followingLinks: false)?.kind == .folder {
-        return depth < depthLimit ? captures(in: path, depth: depth + 1) : []
+        if depth < Self.depthLimit { add(folder: path, depth: depth + 1) }
+      } else if FileStatus(path)?.kind == .file {
+        add(file: path, named: name)
       }
-      return FileStatus(path)?.kind == .file && (try? CaptureInput(path: path)) != nil ? [path] : []
+    }
+  }
+
+  /// Content decides what is a capture. The name decides only whether a refusal is worth a word.
+  private mutating func add(file path: String, named name: String) {
+    do {
+      _ = try CaptureInput(path: path)
+      files.append(path)
+    } catch {
+      let ending = name.asciiLowercased.split(separator: ".").dropFirst().last { $0 != "gz" } ?? ""
+      guard ending.hasPrefix("pcap") || ending == "cap" || ending == "har" else { return }
+      warnings.append(Warning(.damagedInput, "\(path) was passed over: \(error.cause)."))
     }
   }
 
@@ -65,6 +80,6 @@ enum CaptureList {
         ? String(first) : String(repeating: "0", count: max(0, 20 - digits.count)) + digits
       rest = rest.dropFirst(max(1, digits.count))
     }
-    return key + "\0" + name
+    return key
   }
 }

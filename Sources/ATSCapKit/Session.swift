@@ -14,8 +14,7 @@ import Wire
 package struct Session: Sendable {
   private static let rootsSizeLimit = 16 << 20
 
-  /// With folders replaced by the captures in them.
-  package let captures: [String]
+  private let list: CaptureList
   private let options: Analysis
   private let os: OSRelease?
   private let build: AppBuild?
@@ -27,7 +26,7 @@ package struct Session: Sendable {
     let advanced = options.advanced
     self.options = options
     os = try options.os.map(OSRelease.init(option:))
-    captures = try CaptureList.expand(options.captures)
+    list = try CaptureList(options.captures)
     build = try options.app.map(AppBuild.init(path:))
     let configuration = try options.configuration.map(Configuration.init(path:)) ?? Configuration()
     let scanner = LeakScanner(knownValues: configuration.knownValues)
@@ -48,6 +47,9 @@ package struct Session: Sendable {
       settings: FlowReader.Settings(
         trust: trust, scanner: scanner, keyLog: keyLog, keepsRequests: false), options: advanced)
   }
+
+  /// With folders replaced by the captures in them.
+  package var captures: [String] { list.files }
 
   /// Every file that is read, and the app's folder if it is one.
   package var inputs: [String] {
@@ -74,6 +76,7 @@ package struct Session: Sendable {
     }
     var report = Report(merging: judged.map(\.report))
     report.warnings += Seams.hint(judged.map(\.seams), names: captures).map { [$0] } ?? []
+    report.warnings += list.warnings
     gate.apply(to: &report)
     return report
   }
@@ -82,7 +85,7 @@ package struct Session: Sendable {
   package func listFlows(_ visit: (FlowFacts) -> Void) throws(InputError) -> [Warning] {
     var lister = reader
     lister.settings.keepsRequests = true
-    var warnings: [Warning] = []
+    var warnings = list.warnings
     for parts in recordings { warnings += try lister.read(parts, onFlow: visit).warnings }
     return warnings
   }

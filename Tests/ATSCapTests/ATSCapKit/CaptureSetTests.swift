@@ -23,7 +23,10 @@ import Testing
     try scratch.write("last.json", Tool("analyze", lab("http-get.pcap"), "--format", "json").output)
     try FileManager.default.createSymbolicLink(
       atPath: scratch.path + "/loop", withDestinationPath: scratch.path)
-    let names = try analyze(scratch.path).captures.map { $0.name.dropFirst(scratch.path.count + 1) }
+    let report = try analyze(scratch.path)
+    let passedOver = report.warnings.filter { $0.kind == .damagedInput }.map(\.message)
+    #expect(passedOver == ["\(scratch.path)/notes.pcap was passed over: not a capture."])
+    let names = report.captures.map { $0.name.dropFirst(scratch.path.count + 1) }
     #expect(names == ["more/no extension", "run.pcap", "run.pcap2", "run.pcap10"])
   }
 
