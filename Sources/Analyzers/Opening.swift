@@ -11,6 +11,9 @@ enum Opening {
   case http2
   case socks
 
+  /// Beyond this many line ends, waiting for a first line would take quadratic time.
+  private static let blankLimit = 64
+
   init(_ bytes: Reader) {
     guard let first = bytes[0] else {
       self = .undecided
@@ -25,10 +28,11 @@ enum Opening {
   }
 
   /// Whether `bytes`, though no message that is read here, are of a kind that one may follow: a
-  /// faulty request, a load balancer's PROXY line, or the reply to a SOCKS request that was missed.
+  /// faulty request, a load balancer's PROXY header, or the reply to a SOCKS request that was missed.
   static func isPrelude(_ bytes: Reader, from side: Side) -> Bool {
     switch side {
-    case .client: StartLine.isCutRequest(bytes) || bytes.hasPrefix("PROXY TCP")
+    case .client:
+      StartLine.isCutRequest(bytes) || bytes.hasPrefix("PROXY TCP") || bytes.hasPrefix("\r\n\r\n")
     case .server: (bytes[0] == 5 && (bytes[1] ?? 0) <= 2) || (bytes[0] == 0 && bytes[1] == 0x5A)
     }
   }
@@ -72,6 +76,7 @@ enum Opening {
     var rest = bytes
     // RFC 9112, section 2.2: empty lines may come before a request.
     while rest[0] == 0x0D || rest[0] == 0x0A { rest = rest.dropFirst() }
+    guard bytes.count - rest.count <= blankLimit else { return .foreign }
     guard let end = rest.firstIndex(of: 0x0A) else {
       return StartLine.mayBegin(rest) && bytes.count < HTTP1Stream.headLimit ? .undecided : .foreign
     }

@@ -100,7 +100,7 @@ extension FlowReader {
 extension HTTPMessage {
   fileprivate mutating func add(_ name: String, _ value: String) {
     let (nameBytes, valueBytes) = (Array(name.utf8), Array(value.utf8))
-    add(field: Reader(nameBytes), value: Reader(valueBytes))
+    add(field: Reader(nameBytes).trimmed(), value: Reader(valueBytes).trimmed())
   }
 
   fileprivate mutating func add(_ headers: [HARFile.Pair], body: HARFile.Body?) {

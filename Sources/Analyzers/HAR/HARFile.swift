@@ -131,7 +131,7 @@ extension Optional {
 extension Timestamp {
   init?(iso8601 text: String) {
     let style = Date.ISO8601FormatStyle(includingFractionalSeconds: text.contains("."))
-    guard let date = try? style.parse(text),
+    guard let date = try? style.parse(String(text.map { $0 == " " ? "T" : $0 })),
       let seconds = Int(exactly: date.timeIntervalSince1970.rounded(.down))
     else { return nil }
     self.init(seconds: seconds)

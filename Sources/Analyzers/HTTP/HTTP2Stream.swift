@@ -8,7 +8,7 @@ final class HTTP2Stream: StreamParser {
   /// Servers allow 100 to 256 at once.
   static let streamLimit = 1024
   /// Frames are 16 KiB unless both peers agree on more.
-  private static let frameLimit = 1 << 20
+  static let frameLimit = 1 << 20
 
   private let layer: Layer
   private var lanes = Sided(client: Lane(stage: .skipping(prefaceLength)), server: Lane())
@@ -170,14 +170,20 @@ final class HTTP2Stream: StreamParser {
       let exchange = layer.record.http.add(
         request: message, version: .http2, isEncrypted: layer.isEncrypted)
       exchanges[opener.stream] = exchange
-      lanes[side].messages[opener.stream] = (message, exchange)
+      open(&message, of: exchange, on: opener.stream)
     } else if side == .server, message.status >= 200 {
       let request = exchanges.removeValue(forKey: opener.stream)
       let exchange = layer.record.http.add(
         response: message, to: request, isEncrypted: layer.isEncrypted)
-      lanes[side].messages[opener.stream] = (message, exchange)
+      open(&message, of: exchange, on: opener.stream)
     }
     if opener.endsStream { close(opener.stream, from: side) }
+  }
+
+  private func open(_ message: inout HTTPMessage, of exchange: HTTPLog.Exchange, on stream: UInt32)
+  {
+    message.forgetHead()
+    lanes[message.sender].messages[stream] = (message, exchange)
   }
 
   private func gather(_ count: Int, from input: inout Reader, side: Side) -> [UInt8]? {

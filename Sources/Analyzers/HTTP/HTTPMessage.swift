@@ -6,6 +6,9 @@ import Wire
 ///
 /// One value serves message after message, so that a busy connection allocates nothing.
 struct HTTPMessage {
+  /// A media type with its boundary is far shorter.
+  private static let keptFieldLimit = 512
+
   let sender: Side
   var moment = Moment(frame: 0)
   var status = 0
@@ -92,6 +95,17 @@ struct HTTPMessage {
       parts.location = keep(value)
     }
     scan.scan(field: name, value: value)
+  }
+
+  /// Keeps of the head only what the body's search needs, for a message that may stay open long.
+  mutating func forgetHead() {
+    let (old, all) = (text, parts)
+    (text, textLength, parts) = ([], 0, Parts())
+    for path in [\Parts.method, \.contentType, \.contentEncoding] {
+      let part = all[keyPath: path]
+      parts[keyPath: path] = keep(
+        Reader(old).dropFirst(part.offset).prefix(min(part.count, Self.keptFieldLimit)))
+    }
   }
 
   /// `isAll` spares a copy when the whole body comes at once.

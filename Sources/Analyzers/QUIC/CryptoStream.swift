@@ -3,7 +3,7 @@ import Wire
 /// Puts CRYPTO frames in order. Chromium shuffles them on purpose.
 struct CryptoStream {
   private static let byteLimit = 1 << 18
-  private static let frameLimit = 512
+  static let frameLimit = 512
 
   private var delivered = 0
   /// In order of offset.

@@ -31,15 +31,12 @@ import Wire
   }
 
   @Test(arguments: [0, 2, 6]) func decryptionResumesAfterALostRecord(flow: Int) throws {
-    var turns = try recordedTurns(Self.suites + ".pcap", flow: flow)
-    // The first request is the last thing that the client sends before the first response.
-    let response = try #require(
-      turns.indices.filter { turns[$0].sender == .server }.dropLast().last {
-        $0 > 2 && turns[$0 - 1].bytes.count > 70
-      })
-    let lost = turns.remove(at: response - 1)
-    let link = Conversation().replaying(Array(turns.prefix(response - 1)))
-      .losing(lost.bytes.count, from: .client).replaying(Array(turns.dropFirst(response - 1)))
+    let turns = try recordedTurns(Self.suites + ".pcap", flow: flow)
+    // Each flight is one turn, so the first request comes after the client's two of the handshake.
+    let place = try #require(
+      turns.indices.filter { turns[$0].sender == .client }.dropFirst(2).first)
+    let link = Conversation().replaying(Array(turns[..<place]))
+      .losing(turns[place].bytes.count, from: .client).replaying(Array(turns[(place + 1)...]))
     let facts = try link.facts(keyLog: keyLog(Self.suites))
     #expect(facts.requests.count == 1 && facts.troubles.contains(.missingBytes))
   }

@@ -38,7 +38,7 @@ import Testing
 
   @Test(arguments: [
     #""status": 302, "redirectURL": "http://b.example/""#,
-    #""status": "301", "headers": [7, {"name": "location", "value": "http://b.example/"}]"#,
+    #""status": "301", "headers": [7, {"name": "location ", "value": " http://b.example/"}]"#,
   ])
   func aRedirectToCleartextIsALoad(response: String) throws {
     let report = try report(
@@ -79,6 +79,16 @@ import Testing
   func anUnreadableEntryIsCounted(odd: String) throws {
     let report = try report(file(odd, entry("https://a.example/")))
     #expect(report.hosts.count == 1 && report.warnings.contains { $0.kind == .damagedInput })
+  }
+
+  @Test(arguments: [
+    "2026-01-01T10:00:00Z", "2026-01-01T12:00:00.123456+02:00", "2026-01-01 10:00:00Z",
+  ])
+  func times(text: String) throws {
+    let scratch = try Scratch()
+    let har = file(entry("https://a.example/", rest: #", "startedDateTime": "\#(text)""#))
+    let run = Tool("flows", try scratch.write("export", har), "--format", "json")
+    #expect(run.output.contains("2026-01-01T10:00:00Z"))
   }
 
   @Test func entriesOfOtherDevicesAreLeftOut() throws {

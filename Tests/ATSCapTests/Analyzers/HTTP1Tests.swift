@@ -88,8 +88,15 @@ extension FlowFacts {
     #expect(flow.http.flatMap(\.insecureRedirects).count == 1)
   }
 
-  @Test func aBadFirstRequestHidesNoLaterOne() throws {
-    #expect(try link.client("GET /old\r\n\r\n").client(next).facts().targets == ["/next"])
+  @Test(arguments: [("GET /old\r\n\r\n", 1), ("\r\n", 32), ("\r\n", 2000)])
+  func aBadBeginningHidesNoRequest(text: String, count: Int) throws {
+    let start = [UInt8].text(String(repeating: text, count: count))
+    #expect(try link.client(start + next, size: 2).facts().targets == ["/next"])
+  }
+
+  @Test func requestsThatAreNeverAnsweredAllCount() throws {
+    let flow = try link.client(Array(repeatElement(next, count: 600).joined())).facts()
+    #expect(flow.http.map(\.requestCount) == [600] && flow.troubles.isEmpty)
   }
 
   @Test func responsesAloneAreCleartextToo() throws {

@@ -139,6 +139,12 @@ import Testing
     #expect(flow.troubles == [.malformed] && flow.tls?.clientHello != nil)
   }
 
+  @Test(arguments: [0, 1]) func framesWaitingForAGap(excess: Int) throws {
+    let frames = (1...CryptoStream.frameLimit + excess).flatMap { QUICSealer.crypto([0], at: $0) }
+    let flow = try link.client(QUICSealer().initial(frames, from: .client)).facts()
+    #expect(flow.troubles.isEmpty == (excess == 0))
+  }
+
   @Test(arguments: [0, 1]) func connectionsOnOneSocket(excess: Int) throws {
     let busy = (0..<DatagramAnalyzer.connectionLimit + excess).reduce(link) { link, number in
       var keys = QUICSealer()

@@ -1,3 +1,4 @@
+import Attribution
 import Facts
 import Testing
 
@@ -10,6 +11,16 @@ import Testing
 
   private func recorded(_ name: String) throws -> [TLSFacts] {
     try CaptureReading(path: lab(name + ".pcap")).flows.compactMap(\.tls)
+  }
+
+  /// The fingerprints of URLSession on iOS 15 to 17, with and without forward secrecy required.
+  @Test(arguments: [
+    (TestHello("a.example"), "t13d1314h2_f57a46bbacb6_14788d8d241b"),
+    (TestHello("a.example").permissive, "t13d2014h2_a09f3c656075_14788d8d241b"),
+  ])
+  func aHelloIsReadWellEnoughToFingerprint(hello: TestHello, ja4: String) throws {
+    let flow = try Conversation.tls("a.example", hello: hello).facts()
+    #expect(flow.tls?.clientHello?.ja4(over: .tcp) == ja4)
   }
 
   @Test(arguments: [1, 7, 16_384]) func aHelloMaySpanRecords(size: Int) throws {
