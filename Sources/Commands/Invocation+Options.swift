@@ -19,8 +19,8 @@ extension Invocation {
     analysis.configuration = self[.config] ?? (usesDefault ? Self.defaultConfiguration : nil)
     analysis.baseline = self[.baseline]
     analysis.processes = all(.process)
-    analysis.failsOnWarnings = choice(.failOn) == Gate.Threshold.warning
-    analysis.advanced.neverFails = choice(.failOn) == Gate.Threshold.never
+    analysis.failsOnWarnings = choice(.failOn) == Report.Threshold.warning
+    analysis.advanced.neverFails = choice(.failOn) == Report.Threshold.never
     analysis.advanced.areParts = has(.parts)
     analysis.advanced.filter = self[.filter]
     analysis.advanced.devices = all(.device)

@@ -40,7 +40,7 @@ enum Option: String, CaseIterable {
     case .filter: .text("BPF")
     case .jobs: .text("N")
     case .via: .choice(Loader.allCases.map(\.rawValue))
-    case .failOn: .choice(Gate.Threshold.allCases.map(\.rawValue))
+    case .failOn: .choice(Report.Threshold.allCases.map(\.rawValue))
     case .format:
       .choice((command.givesReport ? ReportFormat.allCases : [.table, .json]).map(\.rawValue))
     }

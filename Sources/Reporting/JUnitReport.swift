@@ -15,11 +15,9 @@ struct JUnitReport {
   }
 
   private let report: Report
-  private let failingSeverity: Finding.Severity?
 
   init(_ report: Report) {
     self.report = report
-    failingSeverity = report.failingSeverity
   }
 
   var text: String {
@@ -68,7 +66,7 @@ struct JUnitReport {
   }
 
   private func result(of findings: [Finding]) -> (tag: Tag, message: String)? {
-    if let cause = findings.first(where: { $0.status == .new && $0.severity == failingSeverity }) {
+    if let cause = findings.first(where: report.fails(on:)) {
       return (.failure, cause.message)
     }
     return findings.first { $0.severity == .error }.map { (.skipped, line(for: $0)) }

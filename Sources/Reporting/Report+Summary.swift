@@ -25,11 +25,6 @@ extension Report {
     return [tally, "\(String(count: hosts.count, "host")): \(verdictTally)."]
   }
 
-  /// The gravest severity among the new findings of a failed run: those surely made it fail.
-  var failingSeverity: Finding.Severity? {
-    outcome == .fail ? findings.filter { $0.status == .new }.map(\.severity).min() : nil
-  }
-
   /// Findings about no host are under nil.
   var findingsByHost: [String?: [Finding]] { Dictionary(grouping: findings, by: \.host) }
 }

@@ -3,11 +3,7 @@ package import Facts
 
 /// Decides which findings count against a run, and so its outcome.
 package struct Gate: Sendable {
-  package enum Threshold: String, CaseIterable, Sendable {
-    case error, warning, never
-  }
-
-  package var threshold = Threshold.error
+  package var threshold = Report.Threshold.error
   package var waivers: [Waiver] = []
   package var baseline: (name: String, report: Report)?
   /// The one place where the result depends on the clock.
@@ -44,19 +40,12 @@ package struct Gate: Sendable {
     report.changes =
       baseline.map { Changes(from: $0.report, named: $0.name, to: report) }
       ?? Changes(merging: sources.compactMap(\.changes), into: report)
+    report.failOn = threshold
     report.outcome = outcome(of: report)
   }
 
   private func outcome(of report: Report) -> Report.Outcome {
-    let failing: [Finding.Severity] =
-      switch threshold {
-      case .error: [.error]
-      case .warning: [.error, .warning]
-      case .never: []
-      }
-    if report.findings.contains(where: { $0.status == .new && failing.contains($0.severity) }) {
-      return .fail
-    }
+    if report.findings.contains(where: report.fails(on:)) { return .fail }
     return report.hosts.isEmpty && !report.captures.isEmpty ? .inconclusive : .pass
   }
 

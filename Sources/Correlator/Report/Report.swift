@@ -13,8 +13,14 @@ package struct Report: Equatable, Codable, Sendable {
     case pass, fail, inconclusive
   }
 
+  /// The least severity that fails a run.
+  package enum Threshold: String, CaseIterable, Codable, Sendable {
+    case error, warning, never
+  }
+
   package var schemaVersion = currentSchemaVersion
   package var outcome = Outcome.pass
+  package var failOn = Threshold.error
   /// Empty in the report of `lint`.
   package var captures: [CaptureSummary] = []
   package var policy = PolicySummary()
@@ -32,6 +38,14 @@ package struct Report: Equatable, Codable, Sendable {
   package var changes: Changes?
 
   package init() {}
+
+  package func fails(on finding: Finding) -> Bool {
+    switch failOn {
+    case .error: finding.status == .new && finding.severity == .error
+    case .warning: finding.status == .new && finding.severity != .note
+    case .never: false
+    }
+  }
 
   package var rowsByHost: [String: HostRow] {
     Dictionary(hosts.map { ($0.host, $0) }) { first, _ in first }

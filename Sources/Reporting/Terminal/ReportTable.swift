@@ -225,8 +225,7 @@ struct ReportTable {
       report.hosts.isEmpty
       ? nil : "\(String(count: report.hosts.count, "host")) (\(report.verdictTally))"
     let summary = [hosts, report.findingTally].compactMap(\.self).joined(separator: "; ")
-    let hasErrors = report.findings.contains { $0.status == .new && $0.severity == .error }
-    let excuse = hasErrors && report.outcome != .fail ? " (--fail-on never)" : ""
+    let excuse = report.failOn == .error ? "" : " (--fail-on \(report.failOn.rawValue))"
     page.paragraph(
       "\(report.outcome.rawValue.uppercased())\(excuse): \(summary).",
       style: Page.Style(report.outcome),

@@ -24,8 +24,9 @@ struct GateTests {
     arguments: [
       (.error, [.pass, .pass, .fail]), (.warning, [.pass, .fail, .fail]),
       (.never, [.pass, .pass, .pass]),
-    ] as [(Gate.Threshold, [Report.Outcome])])
-  func theThresholdDecidesWhatFails(threshold: Gate.Threshold, outcomes: [Report.Outcome]) throws {
+    ] as [(Report.Threshold, [Report.Outcome])])
+  func theThresholdDecidesWhatFails(threshold: Report.Threshold, outcomes: [Report.Outcome]) throws
+  {
     var replay = try Replay(ats: ATS.entries(["nas": [ATS.http]]))
     replay.gate.threshold = threshold
     let flows: [FlowFacts] = [
