@@ -28,7 +28,7 @@ test: setup
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	@! grep -rnE '^[^/]*(InlineArray|UTF8Span|[]a-z0-9)]\.(span|mutableSpan)\b)' Sources --include='*.swift' \
-		| grep -v 'self\.span'
+		| grep -vE '(self|Tag)\.span'
 
 format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests

@@ -5,8 +5,8 @@ import Facts
 import Flows
 
 extension RecordingReader {
-  /// Below this, a second thread saves less than it costs to read the file twice.
-  static let splittingSize = 32 << 20
+  /// Below this, a recording takes too little time for a second thread to matter.
+  static let splittingSize = 8 << 20
 
   struct Folded {
     var reading: Reading

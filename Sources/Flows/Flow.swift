@@ -19,6 +19,7 @@ struct Flow {
   private var heard: Interest = []
   private var finished: Interest = []
   private var reachedLimit = false
+  private var measured = (bytes: 0, at: -1)
   private(set) var lastSeen: Clock
 
   /// How far a recording has got.
@@ -40,8 +41,13 @@ struct Flow {
   /// Nothing more can be learnt from it; it stays only to absorb its own packets.
   var isSpent: Bool { interest.isEmpty }
 
-  var heldBytes: Int {
-    streams.client.heldBytes + streams.server.heldBytes + (analyzer?.heldBytes ?? 0)
+  /// Asks the analyzer only if the flow has moved since, so that idle flows cost next to nothing.
+  mutating func measureHeldBytes() -> Int {
+    if measured.at != lastSeen.packets {
+      let bytes = streams.client.heldBytes + streams.server.heldBytes + (analyzer?.heldBytes ?? 0)
+      measured = (bytes, lastSeen.packets)
+    }
+    return measured.bytes
   }
 
   func side(fromLower: Bool) -> Side { fromLower == clientIsLower ? .client : .server }
@@ -101,6 +107,7 @@ struct Flow {
 
   /// Gives up its buffers to keep memory in bounds.
   mutating func shed() {
+    measured.at = -1
     reachedLimit = true
     flush()
     if !isSpent { analyzer?.shed() }

@@ -58,14 +58,17 @@ struct Housekeeper {
 
   /// The flows that have been quiet for longest give up first.
   private mutating func trimBuffers(in table: inout FlowTable) {
-    var total = table.flows.indices.reduce(0) { $0 + table.flows[$1].heldBytes }
+    var holders: [(lastPacket: Int, index: Int, bytes: Int)] = []
+    for index in table.flows.indices {
+      let bytes = table.flows[index].measureHeldBytes()
+      if bytes > 0 { holders.append((table.flows[index].lastSeen.packets, index, bytes)) }
+    }
+    var total = holders.reduce(0) { $0 + $1.bytes }
     let target = limits.heldBytes / 4 * 3
     if total > target {
-      let holders = table.flows.indices.filter { table.flows[$0].heldBytes > 0 }
-        .sorted { table.flows[$0].lastSeen.packets < table.flows[$1].lastSeen.packets }
-      for index in holders where total > target {
-        total -= table.flows[index].heldBytes
-        table.flows[index].shed()
+      for holder in holders.sorted(by: <) where total > target {
+        total -= holder.bytes
+        table.flows[holder.index].shed()
       }
     }
     allowance = limits.heldBytes - total
