@@ -130,7 +130,8 @@ import Testing
     let whole = try #require(try capture.flows().first?.tls)
     for length in stride(from: 40, to: 1440, by: 7) {
       let tls = try CaptureReading(capture.pcap(snapLength: length)).flows.first?.tls
-      #expect([nil, whole.clientHello?.serverName].contains(tls?.clientHello?.serverName))
+      let name = tls?.clientHello?.serverName
+      #expect(name == nil || name == whole.clientHello?.serverName)
       #expect(length < 200 || tls?.serverHello?.version == .tls10)
       #expect(tls?.chain?.isWhole != true && tls?.wasResumed != true && tls?.wentUnanswered != true)
     }
