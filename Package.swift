@@ -46,7 +46,7 @@ let modules: [Target] = [
       "CNghttp2",
     ]),
   module("ATSPolicy", uses: ["Facts", "Documents"]),
-  module("AppBundle", uses: ["Facts", "Documents", "ATSPolicy", "CArchive"]),
+  module("AppBundle", uses: ["Wire", "Facts", "Documents", "ATSPolicy", "CArchive"]),
   module("Configuration", uses: ["Facts", "Documents"]),
   module(
     "Attribution",

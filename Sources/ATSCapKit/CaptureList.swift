@@ -1,12 +1,7 @@
 import CaptureFile
 import Correlator
+import Documents
 import Facts
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
 
 /// The capture files behind the paths that the user gave.
 struct CaptureList: Sendable {
@@ -45,7 +40,8 @@ struct CaptureList: Sendable {
 
   /// Links to folders are not followed, since they can form a loop.
   private mutating func add(folder: String, depth: Int) {
-    let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+    var names: [String] = []
+    try? forEachName(inFolder: folder) { names.append($0) }
     let visible = names.filter { !$0.hasPrefix(".") }.map { (key: Self.naturalKey($0), name: $0) }
     for (_, name) in visible.sorted(by: <) {
       let path = folder + (folder.hasSuffix("/") ? "" : "/") + name

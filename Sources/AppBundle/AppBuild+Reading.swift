@@ -1,5 +1,6 @@
 import Documents
 package import Facts
+import Wire
 
 #if canImport(Glibc)
   import Glibc
@@ -16,15 +17,13 @@ extension AppBuild {
   }
 
   init(path: String, limits: BuildLimits) throws(InputError) {
-    var status = stat()
-    guard stat(path, &status) == 0 else { throw InputError(path, errno: errno) }
-    let type = status.st_mode & S_IFMT
+    guard let status = FileStatus(path) else { throw InputError(path, errno: errno) }
     // A pipe can be read only once, so it is taken for a property list.
-    let magic = type == S_IFREG ? Self.firstWord(ofFile: path) : 0
-    if type == S_IFDIR {
+    let magic = status.kind == .file ? Self.firstWord(ofFile: path) : 0
+    if status.kind == .folder {
       try self.init(tree: FolderTree(path: path, status: status, limits: limits))
     } else if magic >> 16 == 0x504B {
-      try self.init(tree: ArchiveTree(path: path, limits: limits))
+      try self.init(tree: ArchiveTree(path: path, size: status.size, limits: limits))
     } else if let kind = Self.foreignKind(magic: magic) {
       throw InputError(path, "this is \(kind), not an app's policy", advice: Self.acceptedInputs)
     } else {
@@ -47,11 +46,8 @@ extension AppBuild {
   }
 
   private static func firstWord(ofFile path: String) -> UInt32 {
-    let descriptor = open(path, O_RDONLY)
-    guard descriptor >= 0 else { return 0 }
-    defer { close(descriptor) }
-    var word: UInt32 = 0
-    return read(descriptor, &word, 4) == 4 ? UInt32(bigEndian: word) : 0
+    let head = peek(atFile: path, from: 0, count: 4)
+    return (try? Reader(head).load(UInt32.self).bigEndian) ?? 0
   }
 
   private static func foreignKind(magic: UInt32) -> String? {

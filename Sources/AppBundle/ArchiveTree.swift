@@ -1,6 +1,7 @@
 import CArchive
 import Documents
 import Facts
+import Wire
 
 /// A ZIP archive's folders, with its property lists in memory. Nothing else is inflated.
 final class ArchiveTree: FileTree {
@@ -13,8 +14,9 @@ final class ArchiveTree: FileTree {
   private let root = Folder()
   private var files: [TreePath: [UInt8]] = [:]
 
-  init(path: String, limits: BuildLimits) throws(InputError) {
+  init(path: String, size: Int, limits: BuildLimits) throws(InputError) {
     tally = Tally(limits: limits, origin: path)
+    try tally.check(entries: Self.declaredEntries(path: path, size: size) ?? 0)
     let archive = archive_read_new()
     defer { archive_read_free(archive) }
     let locale = atscap_new_utf8_locale()
@@ -45,6 +47,18 @@ final class ArchiveTree: FileTree {
 
   func location(of path: TreePath) -> (file: String, pathInArchive: String?) {
     (tally.origin, path.isEmpty ? nil : path.joined(separator: "/"))
+  }
+
+  /// Walking up to the limit takes seconds, so an archive that owns up to more is refused at once.
+  /// Only ZIP64 can count that far, in a record that is followed by a locator and the plain end
+  /// record (APPNOTE.TXT, 4.3.14 to 4.3.16). Nil if it is not there, as when a comment follows.
+  private static func declaredEntries(path: String, size: Int) -> Int? {
+    let trailerLength = 56 + 20 + 22
+    let bytes = peek(atFile: path, from: size - trailerLength, count: trailerLength)
+    let trailer = Reader(bytes)
+    guard trailer.hasPrefix("PK\u{6}\u{6}"), let total = try? trailer.load(UInt64.self, at: 32)
+    else { return nil }
+    return Int(clamping: UInt64(littleEndian: total))
   }
 
   private static func isWanted(_ file: TreePath) -> Bool {

@@ -28,9 +28,13 @@ struct Tally {
 
   mutating func countEntry(pathLength: Int = 0, depth: Int = 0) throws(InputError) {
     entries += 1
-    if entries > limits.entries { throw reach("\(limits.entries) files and folders") }
+    try check(entries: entries)
     if pathLength > limits.pathLength { throw reach("\(limits.pathLength) bytes in one path") }
     if depth > limits.depth { throw reach("\(limits.depth) levels of folders") }
+  }
+
+  mutating func check(entries count: Int) throws(InputError) {
+    if count > limits.entries { throw reach("\(limits.entries) files and folders") }
   }
 
   mutating func count(bytes: Int) throws(InputError) {

@@ -17,7 +17,7 @@ struct OutputFile {
     self.path = path
     if let existing = FileStatus(path) {
       if let input = inputs.first(where: {
-        FileStatus($0)?.isSameFile(as: existing) == true || Self.lies(path, in: $0)
+        FileStatus($0)?.identity == existing.identity || Self.lies(path, in: $0)
       }) {
         throw InputError(
           path, "would overwrite the input \(input)", advice: "choose another name for the output")

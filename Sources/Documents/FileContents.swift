@@ -28,3 +28,13 @@ package func contents(ofFile path: String, kind: String, limit: Int) throws(Inpu
   guard !bytes.isEmpty else { throw InputError(path, "the file is empty", advice: "give \(kind)") }
   return bytes
 }
+
+/// Up to `count` bytes from `offset` on; none if the file cannot be read there.
+package func peek(atFile path: String, from offset: Int, count: Int) -> [UInt8] {
+  let descriptor = open(path, O_RDONLY)
+  guard descriptor >= 0 else { return [] }
+  defer { close(descriptor) }
+  var bytes = [UInt8](repeating: 0, count: count)
+  let length = pread(descriptor, &bytes, count, off_t(offset))
+  return Array(bytes.prefix(max(0, length)))
+}

@@ -12,11 +12,17 @@ package struct FileStatus: Sendable {
     case special
   }
 
+  /// The same under whatever names and links.
+  package struct Identity: Hashable, Sendable {
+    fileprivate let device: UInt64
+    fileprivate let inode: UInt64
+  }
+
   package let kind: Kind
   package let size: Int
-  private let identity: [UInt64]
+  package let identity: Identity
 
-  /// Nil if nothing is there, or it cannot be reached.
+  /// Nil if nothing is there, or it cannot be reached; `errno` then says which.
   package init?(_ path: String, followingLinks: Bool = true) {
     var status = stat()
     guard followingLinks ? stat(path, &status) == 0 : lstat(path, &status) == 0 else { return nil }
@@ -27,9 +33,7 @@ package struct FileStatus: Sendable {
     default: kind = .special
     }
     size = Int(status.st_size)
-    identity = [UInt64(truncatingIfNeeded: status.st_dev), UInt64(status.st_ino)]
+    identity = Identity(
+      device: UInt64(truncatingIfNeeded: status.st_dev), inode: UInt64(status.st_ino))
   }
-
-  /// Under whatever names and links.
-  package func isSameFile(as other: FileStatus) -> Bool { identity == other.identity }
 }

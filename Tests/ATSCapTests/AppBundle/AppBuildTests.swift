@@ -109,6 +109,28 @@ struct AppBuildTests {
     }
   }
 
+  @Test(arguments: [0, 1])
+  func anArchiveIsTakenAtItsWordForTooManyEntries(excess: Int) throws {
+    let path = try scratch.write(["Info.plist": Self.shop], as: .zip)
+    let plain = try Data(contentsOf: URL(filePath: path))
+    let end = try #require(plain.lastRange(of: [0x50, 0x4B, 5, 6])).lowerBound
+    func field(_ value: Int, _ width: Int) -> [UInt8] {
+      (0..<width).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
+    }
+    let total = field(BuildLimits().entries + excess, 8)
+    let record: [[UInt8]] = [
+      [0x50, 0x4B, 6, 6], field(44, 8), field(45, 2), field(45, 2), field(0, 8), total, total,
+      Array(plain[end + 12..<end + 16]), field(0, 4), Array(plain[end + 16..<end + 20]),
+      field(0, 4),
+    ]
+    let locator: [[UInt8]] = [[0x50, 0x4B, 6, 7], field(0, 4), field(end, 8), field(1, 4)]
+    var zip64 = Array(plain.prefix(end + 22))
+    zip64.insert(contentsOf: (record + locator).joined(), at: end)
+    try Data(zip64).write(to: URL(filePath: path))
+    let result = refusal { try AppBuild(path: path) }
+    #expect(excess == 0 ? result.isEmpty : result.contains("files and folders, which is the limit"))
+  }
+
   @Test func whatBinaryListsUnfoldToCountsAgainstTheLimit() throws {
     let path = try scratch.write(["Info.plist": Self.shop], as: .folder)
     let list = try BinaryPropertyListTests.sample()
