@@ -27,6 +27,11 @@ package struct Relaxation: Hashable, Sendable {
       noForwardSecrecy: noForwardSecrecy || other.noForwardSecrecy)
   }
 
+  /// The narrowest that covers all of `parts`.
+  package init(covering parts: [Relaxation]) {
+    self = parts.reduce(Relaxation()) { $0.union($1) }
+  }
+
   package func covers(_ other: Relaxation) -> Bool { union(other) == self }
 
   /// Each key on its own, in the order that Apple documents them.

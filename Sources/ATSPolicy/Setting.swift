@@ -55,9 +55,8 @@ struct SettingReader {
 
   /// The domains under `key` whose values are dictionaries; of two alike, the last.
   func domains(under key: ATSKey, in dictionary: Node) -> [Node.Entry] {
-    var seen: Set<String> = []
     let entries = setting(key, in: dictionary, as: \.entries)?.value ?? []
-    return entries.reversed().filter { seen.insert($0.key).inserted && $0.value.entries != nil }
+    return entries.reversed().uniqued(by: \.key).filter { $0.value.entries != nil }
       .reversed()
   }
 }

@@ -25,7 +25,7 @@ package struct Recording {
   }
 
   func isHAR(at moment: Moment) -> Bool {
-    captures.dropFirst(Int(moment.part)).first?.format == "har"
+    captures.dropFirst(Int(moment.part)).first?.isHAR == true
   }
 }
 

@@ -67,9 +67,6 @@ package struct CipherSuite: Hashable, Sendable, ExpressibleByIntegerLiteral {
 
   package var isForTLS13: Bool { rawValue >> 8 == 0x13 }
 
-  /// Not a suite but a signal: RFC 5746 and RFC 7507.
-  package var isSignal: Bool { rawValue == 0x00FF || rawValue == 0x5600 }
-
   @inlinable package static func == (left: Self, right: Self) -> Bool {
     left.rawValue == right.rawValue
   }
@@ -91,7 +88,6 @@ package struct TLSExtension: Hashable, Sendable {
   @inlinable package static var encryptThenMAC: Self { Self(rawValue: 22) }
   @inlinable package static var extendedMasterSecret: Self { Self(rawValue: 23) }
   @inlinable package static var compressCertificate: Self { Self(rawValue: 27) }
-  @inlinable package static var sessionTicket: Self { Self(rawValue: 35) }
   @inlinable package static var preSharedKey: Self { Self(rawValue: 41) }
   @inlinable package static var supportedVersions: Self { Self(rawValue: 43) }
   @inlinable package static var applicationSettings: Self { Self(rawValue: 17613) }

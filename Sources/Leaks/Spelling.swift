@@ -66,8 +66,7 @@ struct Spelling {
       let digits = value.utf8.filter(\.isASCIIDigit)
       forms += [digits, [UInt8(ascii: "+")] + digits]
     }
-    var seen: Set<[UInt8]> = []
-    return forms.filter { $0.count >= minimumLength && seen.insert($0).inserted }
+    return forms.filter { $0.count >= minimumLength }.uniqued(by: \.self)
   }
 
   /// For pages and binary bodies, which are searched without being decoded.

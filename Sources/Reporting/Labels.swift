@@ -4,9 +4,6 @@ import Facts
 
 // The words that every format shares.
 
-/// The release of atscap.
-package let toolVersion = "1.0.0"
-
 extension Check {
   /// For a column of a few characters.
   var heading: String {
@@ -65,38 +62,6 @@ extension HostRow {
   func cell(_ check: Check) -> Cell { checks[check] ?? Cell(status: .notApplicable) }
 }
 
-extension Report {
-  /// `ShopDemo 4.2`, or that there is no app.
-  var subjectTitle: String {
-    guard let app = policy.bundles.first else { return "ATS defaults (no --app given)" }
-    return app.name + (app.version.map { " \($0)" } ?? "")
-  }
-
-  /// `iOS 26`; several if the captures came from several releases.
-  var releases: String { Set(captures.compactMap(\.os)).sorted().listed() }
-
-  /// `2 blocked, 1 excepted, 5 pass`.
-  var verdictTally: String {
-    let counts = Verdict.allCases.map { verdict in (hosts.count { $0.verdict == verdict }, verdict)
-    }
-    return counts.filter { $0.0 > 0 }.map { "\($0) \($1.rawValue)" }.joined(separator: ", ")
-  }
-
-  /// `2 new errors, 1 new warning, 3 known`, or without a baseline `2 errors, 1 warning`.
-  var findingTally: String {
-    let prefix = changes == nil ? "" : "new "
-    let new = Finding.Severity.allCases.compactMap { severity -> String? in
-      let count = findings.count { $0.status == .new && $0.severity == severity }
-      return count == 0 ? nil : String(count: count, prefix + severity.rawValue)
-    }
-    let settled = [Finding.Status.known, .waived].compactMap { status -> String? in
-      let count = findings.count { $0.status == status }
-      return count == 0 ? nil : "\(count) \(status.rawValue)"
-    }
-    return ((new.isEmpty ? ["no \(prefix)findings"] : new) + settled).joined(separator: ", ")
-  }
-}
-
 extension Verdict {
   var meaning: String {
     switch self {
@@ -107,4 +72,44 @@ extension Verdict {
     case .pass: "Every check seen and met"
     }
   }
+}
+
+extension Finding {
+  /// New, and more than a note.
+  var isUrgent: Bool { status == .new && severity != .note }
+
+  /// What tells it from the host's other findings of the same rule.
+  var detail: String? { defect?.rawValue ?? leak?.rawValue ?? key }
+
+  /// `leak: idfa`, without the host.
+  var label: String { rule.rawValue + (detail.map { ": \($0)" } ?? "") }
+}
+
+extension Finding.Waiver {
+  var sentence: String { "Waived" + (expires.map { " until \($0)" } ?? "") + ": \(reason)" }
+}
+
+extension Finding.Location {
+  /// `Shop.ipa (Payload/Shop.app/Info.plist), line 21`.
+  var phrase: String {
+    file + (pathInArchive.map { " (\($0))" } ?? "") + (line.map { ", line \($0)" } ?? "")
+  }
+}
+
+extension BlindSpotSummary {
+  var sentence: String { "\(explanation). \(remedy)." }
+}
+
+extension Decision {
+  var reasonWithLine: String { reason + (line.map { " (line \($0))" } ?? "") }
+}
+
+extension SetAside {
+  var label: String { host + (hasCleartext ? " (HTTP)" : "") }
+}
+
+extension OtherTraffic {
+  static let reason = "neither TLS nor HTTP"
+
+  var label: String { "\(host) \(transport)/\(port)" }
 }

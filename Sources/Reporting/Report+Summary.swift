@@ -1,9 +1,8 @@
 import ATSPolicy
-import Attribution
 import Correlator
 import Facts
 
-// What the formats for sharing say about a run as a whole.
+// What the formats say about a run as a whole.
 
 extension Report {
   var isLint: Bool { captures.isEmpty }
@@ -13,6 +12,36 @@ extension Report {
 
   static let noTrafficSentence =
     "None of the app's traffic was found, so nothing about it has been checked."
+
+  /// `ShopDemo 4.2`, or that there is no app.
+  var subjectTitle: String {
+    guard let app = policy.bundles.first else { return "ATS defaults (no --app given)" }
+    return app.name + (app.version.map { " \($0)" } ?? "")
+  }
+
+  /// `iOS 26`; several if the captures came from several releases.
+  var releases: String { Set(captures.compactMap(\.os)).sorted().listed() }
+
+  /// `2 blocked, 1 excepted, 5 pass`.
+  var verdictTally: String {
+    let counts = Verdict.allCases.map { verdict in (hosts.count { $0.verdict == verdict }, verdict)
+    }
+    return counts.filter { $0.0 > 0 }.map { "\($0) \($1.rawValue)" }.joined(separator: ", ")
+  }
+
+  /// `2 new errors, 1 new warning, 3 known`, or without a baseline `2 errors, 1 warning`.
+  var findingTally: String {
+    let prefix = changes == nil ? "" : "new "
+    let new = Finding.Severity.allCases.compactMap { severity -> String? in
+      let count = findings.count { $0.status == .new && $0.severity == severity }
+      return count == 0 ? nil : String(count: count, prefix + severity.rawValue)
+    }
+    let settled = [Finding.Status.known, .waived].compactMap { status -> String? in
+      let count = findings.count { $0.status == status }
+      return count == 0 ? nil : "\(count) \(status.rawValue)"
+    }
+    return ((new.isEmpty ? ["no \(prefix)findings"] : new) + settled).joined(separator: ", ")
+  }
 
   /// `ShopDemo 4.2 on iOS 26`.
   var title: String { subjectTitle + (releases.isEmpty ? "" : " on \(releases)") }
@@ -39,43 +68,5 @@ extension Changes {
   /// The baseline's findings that this run lacks. Empty lists are left out.
   var goneFindings: [(title: String, findings: [Finding])] {
     [("Fixed", fixed), ("Not rechecked", notRechecked)].filter { !$0.1.isEmpty }
-  }
-}
-
-extension Finding {
-  /// `leak: idfa`, without the host.
-  var label: String {
-    rule.rawValue + ((defect?.rawValue ?? leak?.rawValue ?? key).map { ": \($0)" } ?? "")
-  }
-}
-
-extension Finding.Waiver {
-  var sentence: String { "Waived" + (expires.map { " until \($0)" } ?? "") + ": \(reason)" }
-}
-
-extension Finding.Location {
-  /// `Shop.ipa (Payload/Shop.app/Info.plist), line 21`.
-  var phrase: String {
-    file + (pathInArchive.map { " (\($0))" } ?? "") + (line.map { ", line \($0)" } ?? "")
-  }
-}
-
-extension BlindSpotSummary {
-  var sentence: String { "\(explanation). \(remedy)." }
-}
-
-extension String {
-  var sentenceCased: String { prefix(1).uppercased() + dropFirst() }
-
-  /// A message in pieces, with the backticks taken from around the commands that it suggests.
-  var commandSpans: [(text: String, isCommand: Bool)] {
-    let spans = unicodeScalars.split(separator: "`", omittingEmptySubsequences: false).enumerated()
-      .map { (text: String($1), isCommand: !$0.isMultiple(of: 2)) }
-    let areCommands = zip(spans, spans.dropFirst()).allSatisfy { left, right in
-      left.isCommand
-        ? right.text.utf8.first == UInt8(ascii: " ")
-        : left.text.utf8.last == UInt8(ascii: " ") && right.text.hasPrefix("nscurl ")
-    }
-    return areCommands && !spans.count.isMultiple(of: 2) ? spans : [(self, false)]
   }
 }

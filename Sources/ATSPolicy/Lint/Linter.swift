@@ -81,8 +81,7 @@ struct Linter {
   /// The members that count, with a remark on each key that stands more than once.
   mutating func lastOfEach(_ members: [Site]) -> [Site] {
     let namesakes = Dictionary(grouping: members, by: \.key)
-    var seen: Set<String> = []
-    let kept = members.reversed().filter { seen.insert($0.key).inserted }.reversed()
+    let kept = members.reversed().uniqued(by: \.key).reversed()
     for site in kept {
       guard let all = namesakes[site.key], all.count > 1 else { continue }
       let first = all.first?.line.map { ", first on line \($0)" } ?? ""

@@ -46,9 +46,8 @@ package struct Explanation: Equatable, Encodable, Sendable {
       Problem(defect: $0.defect, verdict: $0.verdict, seen: $0.seen, decision: $0.decision)
     }
     if judgement.shortfalls.contains(where: { $0.verdict == .blocked && $0.remedy != nil }) {
-      missingException = judgement.shortfalls.compactMap { $0.remedy ?? $0.reliesOn }.reduce(
-        Relaxation()
-      ) { $0.union($1) }
+      missingException = Relaxation(
+        covering: judgement.shortfalls.compactMap { $0.remedy ?? $0.reliesOn })
     }
     caveats =
       judgement.caveats.sorted().map(\.explanation)

@@ -32,7 +32,7 @@ package struct Suggester {
     var entries = Dictionary(current.keptEntries.map { ($0.key, $0) }) { _, last in last }
     var opened: [Loader: [String]] = [:]
     // An entry can change what holds for the names under it, so parents are settled first.
-    for rows in report.hosts.byDepth {
+    for (_, rows) in report.hosts.sortedGroups(by: { HostName($0.host).lineage.count }) {
       let draft = current.policy(listing: Array(entries.values))
       for row in rows {
         switch step(for: row, under: draft) {
@@ -92,12 +92,9 @@ package struct Suggester {
   }
 
   private func keys(admitting needs: [Shortfall]) -> Relaxation {
-    func union(_ needs: [Shortfall]) -> Relaxation {
-      needs.compactMap(\.remedy).reduce(Relaxation()) { $0.union($1) }
-    }
     // Insecure loads admit a weak key too.
-    let others = union(needs.filter { $0.defect != .weakKey })
-    return others.insecureLoads ? others : union(needs)
+    let others = Relaxation(covering: needs.filter { $0.defect != .weakKey }.compactMap(\.remedy))
+    return others.insecureLoads ? others : Relaxation(covering: needs.compactMap(\.remedy))
   }
 
   /// The TLS keys of the host's entry, where no handshake shows whether it needs them.
@@ -133,12 +130,12 @@ package struct Suggester {
   }
 
   private func reason(for row: HostRow, needs: [Shortfall], keepsUnproven: Bool) -> String {
-    let uses = needs.folded(by: \.seen) { _, _ in }.map {
+    let uses = needs.uniqued(by: \.seen).map {
       "\($0.seen) (\(report.describe($0.first)))"
     }
     let who = row.sdk.map { "\($0.title) uses" } ?? "Uses"
     var sentences = uses.isEmpty ? [] : ["\(who) \(uses.listed(limit: 3))"]
-    sentences += needs.flatMap(row.notes).folded(by: \.self) { _, _ in }
+    sentences += needs.flatMap(row.notes).uniqued(by: \.self)
     if keepsUnproven { sentences.append("Keeps its TLS keys, since no handshake was seen") }
     if sentences.isEmpty { sentences = ["Keeps the defaults, which a parent's entry would change"] }
     return sentences.map { $0 + "." }.joined(separator: " ")
@@ -168,20 +165,12 @@ package struct Suggester {
   private func unfixable(in row: HostRow) -> [String] {
     row.shortfalls.filter { $0.bundle == options.bundle && $0.verdict != .exempt }
       .filter { $0.bypassedBy != nil || $0.remedy == nil }
-      .folded(by: \.defect) { _, _ in }
+      .uniqued(by: \.defect)
       .map { shortfall in
         let rest =
           shortfall.bypassedBy.map { " through \($0.name), which ATS does not govern." }
           ?? "." + row.notes(on: shortfall).map { " \($0)." }.joined()
         return "No key can fix \(row.host): \(shortfall.seen)\(rest)"
       }
-  }
-}
-
-extension [HostRow] {
-  /// In groups by the number of labels, the fewest first.
-  fileprivate var byDepth: [[HostRow]] {
-    Dictionary(grouping: self) { HostName($0.host).lineage.count }.sorted { $0.key < $1.key }.map(
-      \.value)
   }
 }

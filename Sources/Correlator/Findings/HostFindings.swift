@@ -19,9 +19,8 @@ struct HostFindings {
     let leaks = [sent, row.leaks.filter(\.isInResponse)].compactMap {
       sentence(about: $0, over: "HTTP")
     }
-    let others = row.shortfalls.filter { $0.defect != .cleartext || leaks.isEmpty }.folded(
-      by: \.defect
-    ) { _, _ in }
+    let others = row.shortfalls.filter { $0.defect != .cleartext || leaks.isEmpty }.uniqued(
+      by: \.defect)
     return (leaks + others.map(usage)).map { $0 + "." }
   }
 

@@ -58,10 +58,10 @@ private struct BundleUsage {
       ]
     }
     // A key that falls short of what a blocked load needs is not too broad.
-    let needed = users.flatMap(\.shortfalls).filter {
+    let shortfalls = users.flatMap(\.shortfalls).filter {
       $0.bundle == name && $0.decision.domain == entry.domain
     }
-    .compactMap { $0.reliesOn ?? $0.remedy }.reduce(Relaxation()) { $0.union($1) }
+    let needed = Relaxation(covering: shortfalls.compactMap { $0.reliesOn ?? $0.remedy })
     // A handshake that was not seen may need any TLS key.
     let sawHandshakes = !users.contains(where: \.hidesHandshake)
     var findings = entry.relaxes.keys.filter {

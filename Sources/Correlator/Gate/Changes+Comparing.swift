@@ -22,7 +22,7 @@ extension Changes {
       newSDKs: Set(parts.flatMap(\.newSDKs)).sorted(),
       hostsNotExercised: Set(parts.flatMap(\.hostsNotExercised)).subtracting(hosts).sorted(),
       fixed: [], notRechecked: [])
-    sort(parts.flatMap { $0.fixed + $0.notRechecked }.folded(by: \.id) { _, _ in }, against: report)
+    sort(parts.flatMap { $0.fixed + $0.notRechecked }.uniqued(by: \.id), against: report)
   }
 
   /// Files the earlier findings that `report` lacks.

@@ -42,6 +42,11 @@ package struct HostRow: Equatable, Codable, Sendable {
     self.host = host
   }
 
+  /// Those of its cells and those about its name, in order.
+  package var allBlindSpots: [BlindSpot] {
+    Set(checks.values.compactMap(\.blindSpot) + blindSpots).sorted()
+  }
+
   /// It speaks TLS, but no flow showed the version and suite.
   var hidesHandshake: Bool { checks[.tlsVersion]?.status == .unknown }
 

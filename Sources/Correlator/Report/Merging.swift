@@ -30,7 +30,7 @@ extension Report {
           "The reports were made under different policies. Each host keeps its verdicts; unused and broad exceptions are those of the first policy."
         ))
     }
-    warnings = warnings.folded(by: \.self) { _, _ in }
+    warnings = warnings.uniqued(by: \.self)
     conclude()
   }
 }
@@ -65,7 +65,7 @@ extension HostRow {
     timestampShortages = (timestampShortages + other.timestampShortages).folded()
     caveats = Set(caveats + other.caveats).sorted()
     blindSpots = Set(blindSpots + other.blindSpots).sorted()
-    policyUses = (policyUses + other.policyUses).folded(by: \.identity) { _, _ in }
+    policyUses = (policyUses + other.policyUses).uniqued(by: \.identity)
       .sorted { $0.identity.lexicographicallyPrecedes($1.identity) }
     let ranked = (examples + other.examples).sorted {
       ($0.verdict, $0.first) < ($1.verdict, $1.first)
@@ -143,7 +143,7 @@ extension [LeakEvidence] {
     func rank(_ leak: LeakEvidence) -> (String, Int, FrameReference) {
       (leak.kind.rawValue, leak.isMild ? 1 : 0, leak.first)
     }
-    return sorted { rank($0) < rank($1) }.folded(by: \.kind) { _, _ in }
+    return sorted { rank($0) < rank($1) }.uniqued(by: \.kind)
   }
 }
 

@@ -13,7 +13,7 @@ extension Report {
     warnings.sort { ($0.kind, $0.message) < ($1.kind, $1.message) }
     let traffic = hosts.flatMap { HostFindings(row: $0, report: self).all } + trackingFindings
     let usage = captures.isEmpty ? [] : UsageFindings(report: self).all
-    findings = (findings.filter(\.rule.isStatic) + traffic + usage).folded(by: \.id) { _, _ in }
+    findings = (findings.filter(\.rule.isStatic) + traffic + usage).uniqued(by: \.id)
       .sorted {
         ($0.severity, $0.rule, $0.host ?? "", $0.id) < ($1.severity, $1.rule, $1.host ?? "", $1.id)
       }
@@ -38,7 +38,7 @@ extension Report {
   private func summarizeBlindSpots() -> [BlindSpotSummary] {
     var names: [BlindSpot: [String]] = [:]
     for row in hosts {
-      for kind in Set(row.checks.values.compactMap(\.blindSpot) + row.blindSpots) {
+      for kind in row.allBlindSpots {
         names[kind, default: []].append(row.host)
       }
     }
@@ -69,7 +69,7 @@ extension HostRow {
   /// All that an entry for this host must allow. Entries are never merged, so it includes what a
   /// parent's entry or an `NSAllows…` key lets through today.
   package func entry(for bundle: String?) -> Relaxation {
-    shortfalls.filter { $0.bundle == bundle && $0.bypassedBy == nil }
-      .compactMap { $0.remedy ?? $0.reliesOn }.reduce(Relaxation()) { $0.union($1) }
+    let governed = shortfalls.filter { $0.bundle == bundle && $0.bypassedBy == nil }
+    return Relaxation(covering: governed.compactMap { $0.remedy ?? $0.reliesOn })
   }
 }

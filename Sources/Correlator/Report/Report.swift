@@ -53,7 +53,7 @@ package struct Report: Equatable, Codable, Sendable {
 
   /// Where to look, in words: `frame 31`, and with several captures `frame 31 of run.pcap`.
   package func describe(_ place: FrameReference) -> String {
-    let isHAR = captures.contains { $0.name == place.capture && $0.format == "har" }
+    let isHAR = captures.contains { $0.name == place.capture && $0.isHAR }
     let file = place.capture.split(separator: "/").last.map(String.init) ?? place.capture
     return "\(isHAR ? "entry" : "frame") \(place.frame)" + (captures.count > 1 ? " of \(file)" : "")
   }
@@ -77,6 +77,8 @@ package struct CaptureSummary: Equatable, Codable, Sendable {
   package var processes: [String]?
   /// True under `--all`, when the system's traffic was judged too.
   package var judgedEverything: Bool?
+
+  package var isHAR: Bool { format == "har" }
 
   package init(name: String, format: String, packetCount: Int) {
     self.name = name

@@ -37,18 +37,16 @@ extension HTMLReport {
         report.describe(shortfall.first), String(count: shortfall.flowCount, "flow"),
         shortfall.bundle.map { "in \($0)" }, shortfall.bypassedBy.map { "through \($0.name)" },
       ]
-      let line = shortfall.decision.line.map { " (line \($0))" } ?? ""
       return Tag.div {
         Tag.strong(shortfall.seen)
         " (\(context.compactMap(\.self).joined(separator: ", "))) is \(shortfall.verdict.rawValue): "
-        "\(shortfall.decision.reason)\(line)."
+        "\(shortfall.decision.reasonWithLine)."
         for note in row.notes(on: shortfall) { Tag.p(class: "caveat") { Markup.prose(note + ".") } }
       }
     }
     // With a shortfall, the caveats are among its notes.
     let caveats = row.shortfalls.isEmpty ? row.caveats.map { "\($0.explanation)." } : []
-    let unseen = Set(row.checks.values.compactMap(\.blindSpot) + row.blindSpots).sorted()
-      .map { "\($0.explanation). \($0.remedy)." }
+    let unseen = row.allBlindSpots.map { "\($0.explanation). \($0.remedy)." }
     let reasons = shortfalls + (caveats + unseen).map(Markup.prose)
     return reasons.isEmpty ? [Markup("\(row.verdict.meaning).")] : reasons
   }

@@ -8,8 +8,8 @@ extension HTMLReport {
     Tag.div(class: "overview") {
       if let changes = report.changes {
         card(for: changes)
-      } else if !report.hosts.isEmpty, report.findings.contains(where: isUrgent) {
-        card("To act on", id: "urgent") { digest(of: report.findings.filter(isUrgent)) }
+      } else if !report.hosts.isEmpty, report.findings.contains(where: \.isUrgent) {
+        card("To act on", id: "urgent") { digest(of: report.findings.filter(\.isUrgent)) }
       }
       if !report.hosts.isEmpty { card("Verdicts", id: "verdicts") { chart } }
     }
@@ -18,10 +18,6 @@ extension HTMLReport {
         Markup.list(report.warnings.map { .prose($0.message) })
       }
     }
-  }
-
-  private func isUrgent(_ finding: Finding) -> Bool {
-    finding.status == .new && finding.severity != .note
   }
 
   private func card(_ title: String, id: String, @MarkupBuilder content: () -> Markup) -> Markup {
@@ -47,10 +43,9 @@ extension HTMLReport {
 
   /// A line for each host, in the order of the findings.
   private func digest(of findings: [Finding], areGone: Bool = false) -> Markup {
-    var groups = Dictionary(grouping: findings, by: \.host)
-    let lines = findings.compactMap { groups.removeValue(forKey: $0.host) }.map { group in
+    let lines = findings.grouped(by: \.host).map { host, group in
       Tag.div(class: "digest") {
-        if let host = group.first?.host { link(to: host) } else { Tag.span("The build") }
+        if let host { link(to: host) } else { Tag.span("The build") }
         for finding in group {
           let isError = finding.severity == .error && !areGone
           Markup.chip(finding.label, tone: isError ? "error" : nil)

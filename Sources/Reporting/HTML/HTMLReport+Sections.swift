@@ -7,9 +7,7 @@ import Facts
 extension HTMLReport {
   /// By rule, the gravest first. Only groups with something new to act on start open.
   @MarkupBuilder var findingGroups: Markup {
-    for (rule, group) in Dictionary(grouping: report.findings, by: \.rule).sorted(by: {
-      $0.key < $1.key
-    }) {
+    for (rule, group) in report.findings.sortedGroups(by: \.rule) {
       let isOpen = group.contains { $0.status == .new && ($0.severity != .note || report.isLint) }
       Tag.details(class: "card group", ["open": isOpen ? "" : nil]) {
         Tag.summary {
@@ -28,7 +26,7 @@ extension HTMLReport {
   }
 
   private func tally(of findings: [Finding]) -> String {
-    Dictionary(grouping: findings, by: \.status).sorted { $0.key < $1.key }.map { status, group in
+    findings.sortedGroups(by: \.status).map { status, group in
       status == .new && report.changes == nil
         ? String(count: group.count, "finding") : "\(group.count) \(status.rawValue)"
     }.joined(separator: ", ")
@@ -103,12 +101,12 @@ extension HTMLReport {
         .folding(hosts.map { Markup($0) }) { Markup($0, separator: ", ") },
       ]
     }
-    var rows = Dictionary(grouping: report.setAside, by: \.reason).sorted { $0.key < $1.key }.map {
-      row($0, $1.map(\.flowCount), $1.map { $0.host + ($0.hasCleartext ? " (HTTP)" : "") })
+    var rows = report.setAside.sortedGroups(by: \.reason).map {
+      row($0, $1.map(\.flowCount), $1.map(\.label))
     }
     if !report.otherTraffic.isEmpty {
-      let places = report.otherTraffic.map { "\($0.host) \($0.transport)/\($0.port)" }
-      rows.append(row("neither TLS nor HTTP", report.otherTraffic.map(\.flowCount), places))
+      let places = report.otherTraffic.map(\.label)
+      rows.append(row(OtherTraffic.reason, report.otherTraffic.map(\.flowCount), places))
     }
     return .table(["Not judged because", "Flows", "Hosts"], rows: rows)
   }
@@ -144,7 +142,7 @@ extension HTMLReport {
       ["File", "Holds", "Rules of", "Whose traffic was judged"],
       rows: report.captures.map { capture in
         let size =
-          capture.format == "har"
+          capture.isHAR
           ? String(count: capture.packetCount, "entry", plural: "entries")
           : String(count: capture.packetCount, "packet")
         let opened = capture.decryptedFlowCount.map {

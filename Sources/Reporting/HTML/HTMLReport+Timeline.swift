@@ -58,13 +58,13 @@ extension HTMLReport {
   {
     let origin = span.lowerBound.seconds
     let duration = max(1, span.upperBound.seconds - origin)
-    let slots = Dictionary(grouping: marks) {
+    let slots = marks.sortedGroups {
       ($0.time.seconds - origin) * (slotCount - 1) / duration
     }
     let start = marks.map(\.time).min() ?? span.lowerBound
     let label = "\(flowCount(of: marks)) from \(start.iso8601.readableTime)"
     return Tag.svg(class: tone.rawValue, ["role": "img", "aria-label": label]) {
-      for (slot, marks) in slots.sorted(by: { $0.key < $1.key }) {
+      for (slot, marks) in slots {
         Tag.rect([
           "x": Markup.percentage(slot, of: slotCount), "width": Markup.percentage(1, of: slotCount),
           "height": "100%", "rx": "2",

@@ -30,7 +30,7 @@ struct MarkdownReport {
   }
 
   private var sections: [Section] {
-    let urgent = report.findings.filter { $0.status == .new && $0.severity != .note }
+    let urgent = report.findings.filter(\.isUrgent)
     let notes = report.findings.filter { $0.status == .new && $0.severity == .note }
     let title = report.changes == nil ? "Findings" : "New findings"
     func folded(_ title: String, _ findings: some Sequence<Finding>) -> Section {

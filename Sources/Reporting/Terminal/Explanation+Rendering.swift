@@ -19,9 +19,8 @@ extension Explanation {
       })
     if !shortfalls.isEmpty { page.heading("Why") }
     for shortfall in shortfalls {
-      let line = shortfall.decision.line.map { " (line \($0))" } ?? ""
       page.paragraph(
-        "\(shortfall.verdict.rawValue): \(shortfall.seen), and \(shortfall.decision.reason)\(line)."
+        "\(shortfall.verdict.rawValue): \(shortfall.seen), and \(shortfall.decision.reasonWithLine)."
       )
     }
     if let missingException {

@@ -43,7 +43,7 @@ struct ReportTable {
     page.paragraph(report.subjectTitle + rules, style: .bold, indent: 0)
     guard !captures.isEmpty else { return }
     let unit =
-      captures.allSatisfy { $0.format == "har" } ? ("entry", "entries") : ("packet", "packets")
+      captures.allSatisfy(\.isHAR) ? ("entry", "entries") : ("packet", "packets")
     var facts = [
       String(count: captures.map(\.packetCount).total, unit.0, plural: unit.1),
       String(count: captures.compactMap(\.flowCount).total, "flow"),
@@ -65,30 +65,22 @@ struct ReportTable {
   private mutating func writeChanges() {
     guard let changes = report.changes else { return }
     page.heading("Changes since \(changes.baseline)")
-    let new = report.findings.filter { $0.status == .new && $0.severity != .note }
+    let new = report.findings.filter(\.isUrgent)
     // One line for each host: `blocked (cleartext), leak (idfa, location)`.
     func summary(_ findings: [Finding]) -> [String] {
       findings.grouped(by: \.host).map { host, findings in
         let rules = findings.grouped(by: \.rule).map { rule, findings in
-          let details = findings.compactMap { $0.defect?.rawValue ?? $0.leak?.rawValue ?? $0.key }
+          let details = findings.compactMap(\.detail)
           return rule.rawValue + (details.isEmpty ? "" : " (\(details.joined(separator: ", ")))")
         }
         return (host.map { "\($0): " } ?? "") + rules.joined(separator: ", ")
       }
     }
-    let lists = [
-      ("new hosts", changes.newHosts), ("new SDKs", changes.newSDKs),
-      ("not exercised", changes.hostsNotExercised),
-    ]
-    let lines = [
-      ("new", summary(new)), ("fixed", summary(changes.fixed)),
-      ("not rechecked", summary(changes.notRechecked)),
-    ]
-    let items =
-      lines.flatMap { term, texts in
-        texts.enumerated().map { (term: $0 == 0 ? term : "", description: $1) }
-      }
-      + lists.filter { !$0.1.isEmpty }.map { (term: $0, description: $1.joined(separator: ", ")) }
+    var items: [(term: String, description: String)] = []
+    for (title, findings) in [("New", new)] + changes.goneFindings {
+      items += summary(findings).enumerated().map { ($0 == 0 ? title.uncapitalized : "", $1) }
+    }
+    items += changes.nameLists.map { ($0.uncapitalized, $1.joined(separator: ", ")) }
     if items.isEmpty { page.paragraph("Nothing changed.") } else { page.definitions(items) }
   }
 
@@ -189,12 +181,11 @@ struct ReportTable {
   }
 
   private mutating func writeUnjudged() {
-    var items = Dictionary(grouping: report.setAside, by: \.reason).sorted { $0.key < $1.key }.map {
-      reason, entries in
+    var items = report.setAside.sortedGroups(by: \.reason).map { reason, entries in
       let hosts = entries.sorted {
         ($0.hasCleartext ? 0 : 1, $0.host) < ($1.hasCleartext ? 0 : 1, $1.host)
       }
-      .map { $0.host + ($0.hasCleartext ? " (HTTP)" : "") }
+      .map(\.label)
       return (
         term: reason,
         description:
@@ -202,11 +193,9 @@ struct ReportTable {
       )
     }
     if !report.otherTraffic.isEmpty {
-      let busiest = report.otherTraffic.sorted { $0.flowCount > $1.flowCount }.map {
-        "\($0.host) \($0.transport)/\($0.port)"
-      }
+      let busiest = report.otherTraffic.sorted { $0.flowCount > $1.flowCount }.map(\.label)
       let count = String(count: report.otherTraffic.map(\.flowCount).total, "flow")
-      items.append(("neither TLS nor HTTP", "\(count): \(busiest.listed(limit: 3))"))
+      items.append((OtherTraffic.reason, "\(count): \(busiest.listed(limit: 3))"))
     }
     guard !items.isEmpty else { return }
     page.heading("Set aside")
@@ -260,13 +249,5 @@ extension Loader {
     case .webView: "web view"
     case .media: "media"
     }
-  }
-}
-
-extension [Finding] {
-  /// In order of first appearance.
-  fileprivate func grouped<Key: Hashable>(by key: (Finding) -> Key) -> [(Key, [Finding])] {
-    var groups = Dictionary(grouping: self, by: key)
-    return map(key).compactMap { name in groups.removeValue(forKey: name).map { (name, $0) } }
   }
 }

@@ -1,0 +1,11 @@
+extension Int {
+  /// Counts may come from a saved report, which anyone can edit.
+  package mutating func increase(by amount: Int) {
+    let (sum, overflowed) = addingReportingOverflow(amount)
+    self = overflowed ? .max : sum
+  }
+}
+
+extension Sequence<Int> {
+  package var total: Int { reduce(into: 0) { $0.increase(by: $1) } }
+}

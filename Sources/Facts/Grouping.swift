@@ -1,0 +1,40 @@
+extension Sequence {
+  /// One element for each key, in order of first appearance.
+  package func folded<Key: Hashable>(
+    by key: (Element) -> Key, _ merge: (inout Element, Element) -> Void
+  )
+    -> [Element]
+  {
+    var places: [Key: Int] = [:]
+    var result: [Element] = []
+    for element in self {
+      let name = key(element)
+      if let place = places[name] {
+        merge(&result[place], element)
+      } else {
+        places[name] = result.count
+        result.append(element)
+      }
+    }
+    return result
+  }
+
+  /// The first element with each key.
+  package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    var seen: Set<Key> = []
+    return filter { seen.insert(key($0)).inserted }
+  }
+
+  /// The elements with each key, in order of first appearance.
+  package func grouped<Key: Hashable>(by key: (Element) -> Key) -> [(key: Key, members: [Element])]
+  {
+    map { (key: key($0), members: [$0]) }.folded(by: \.key) { $0.members += $1.members }
+  }
+
+  /// The elements with each key, in order of the keys.
+  package func sortedGroups<Key: Hashable & Comparable>(by key: (Element) -> Key) -> [(
+    key: Key, members: [Element]
+  )] {
+    grouped(by: key).sorted { $0.key < $1.key }
+  }
+}
