@@ -75,7 +75,7 @@ package struct Session: Sendable {
       )
     }
     var report = Report(merging: judged.map(\.report))
-    report.warnings += Seams.hint(judged.map(\.seams), names: captures).map { [$0] } ?? []
+    if let hint = Seams.hint(judged.map(\.seams), names: captures) { report.warnings.append(hint) }
     report.warnings += list.warnings
     gate.apply(to: &report)
     return report

@@ -94,17 +94,3 @@ package struct Policy: Sendable {
       ? "ATS does not govern IP addresses in an app linked before the iOS 17 SDK" : nil
   }
 }
-
-/// The part of a policy that decides for one load.
-package enum Scope: Equatable, Sendable {
-  /// With the reason.
-  case outside(String)
-  case entry(ExceptionEntry)
-  case off(Setting<Bool>)
-  case defaults
-
-  package var entry: ExceptionEntry? { if case .entry(let entry) = self { entry } else { nil } }
-
-  /// ATS does not govern the host, or only through an entry of the system's own.
-  var isExempt: Bool { if case .outside = self { true } else { entry?.isBuiltIn ?? false } }
-}

@@ -1,24 +1,11 @@
 import Documents
+import Facts
 
 /// A value that ATS reads, with its key as the Info.plist spells it.
 package struct Setting<Value: Equatable & Sendable>: Equatable, Sendable {
   package let value: Value
   package let key: String
   package let line: Int?
-}
-
-/// The points on which Apple's documents, its published code and its older loader may disagree.
-/// A verdict that would change under another reading gets a caveat.
-enum Doubt: CaseIterable {
-  case legacyNames, stringFlags, numberFlags, deepSubdomains
-
-  var caveat: Caveat {
-    switch self {
-    case .legacyNames: .legacyKey
-    case .stringFlags, .numberFlags: .stringFlag
-    case .deepSubdomains: .deepSubdomain
-    }
-  }
 }
 
 /// Reads the keys of one dictionary as a given release does.

@@ -37,8 +37,7 @@ enum Manual {
   }
 
   private static func escaped(_ text: String) -> String {
-    #"\&"#
-      + text.map { $0 == "-" ? #"\-"# : $0 == "'" ? #"\(aq"# : $0 == "~" ? #"\(ti"# : String($0) }
-      .joined()
+    let escapes: [Character: String] = ["-": #"\-"#, "'": #"\(aq"#, "~": #"\(ti"#]
+    return #"\&"# + text.map { escapes[$0] ?? String($0) }.joined()
   }
 }

@@ -23,7 +23,14 @@ enum Option: String, CaseIterable {
 
   var flag: String { "--" + rawValue }
 
-  var letter: Character? { self == .help ? "h" : self == .output ? "o" : self == .jobs ? "j" : nil }
+  var letter: Character? {
+    switch self {
+    case .help: "h"
+    case .output: "o"
+    case .jobs: "j"
+    default: nil
+    }
+  }
 
   var isRepeatable: Bool { [.trust, .keylog, .process, .device, .output].contains(self) }
 

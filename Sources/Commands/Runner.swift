@@ -96,10 +96,11 @@ private struct Runner {
       try OutputFile(path, sparing: inputs)
     }
     let report =
-      invocation.command == .lint
-      ? session.lint()
-      : invocation.command == .report
-        ? try session.merge(invocation.operands) : try session.analyze()
+      switch invocation.command {
+      case .lint: session.lint()
+      case .report: try session.merge(invocation.operands)
+      default: try session.analyze()
+      }
     progress.clear()
     // Files first: a reader that closes the pipe ends the process.
     for file in files { try file.write(file.format.render(report)) }

@@ -26,7 +26,10 @@ extension Linter {
 
   private mutating func checkDomainKey(_ entry: Site, isPinned: Bool) {
     let key = entry.key
-    guard AddressRange(key) == nil else { return isPinned ? () : checkAddressKey(entry) }
+    guard AddressRange(key) == nil else {
+      if !isPinned { checkAddressKey(entry) }
+      return
+    }
     guard let flaw = DomainFlaw(in: key, isPinned: isPinned) else { return }
     remark(.unmatchableDomain, at: entry, "\(key.excerpt) \(flaw.effect). \(flaw.advice).")
   }
@@ -52,34 +55,37 @@ private struct DomainFlaw {
   let effect: String
   let advice: String
 
-  /// Pins ignore case, and a host loses its trailing dot before they are matched.
   init?(in key: String, isPinned: Bool) {
-    let wildcard = key.contains("*") || key.hasPrefix(".")
-    let cause: String? =
-      if key.isEmpty { "is empty" } else if key.contains(where: \.isWhitespace) {
-        "holds a space"
-      } else if key.firstRange(of: "://") != nil { "has a scheme" } else if wildcard {
-        "is a wildcard"
-      } else if key.contains("/") {
-        Self.host(in: key)?.address == nil ? "has a path" : "is no CIDR range"
-      } else if key.hasPrefix("[") { "has brackets" } else if key.contains(":") {
-        "has a port"
-      } else if key.contains(where: { ",;?#@\"'".contains($0) }) {
-        "is not one host name"
-      } else if isPinned {
-        key.hasSuffix(".") ? "ends in a dot" : nil
-      } else if key != key.asciiLowercased { "has capitals" } else { nil }
+    let cause = Self.cause(in: key, isPinned: isPinned)
     guard cause != nil || key.hasSuffix(".") else { return nil }
     effect =
       cause.map { "\($0), so it matches no host" }
       ?? "matches only URLs whose host ends in a dot too"
     if let host = Self.host(in: key) {
-      let subdomains = wildcard ? ", and set \(ATSKey.includesSubdomains.rawValue)" : ""
+      let subdomains = Self.isWildcard(key) ? ", and set \(ATSKey.includesSubdomains.rawValue)" : ""
       advice = "Write \(host.withoutTrailingDot.excerpt)\(subdomains)"
     } else {
       advice = "Write one bare host name in lower case, or remove the entry"
     }
   }
+
+  private static func cause(in key: String, isPinned: Bool) -> String? {
+    if key.isEmpty { return "is empty" }
+    if key.contains(where: \.isWhitespace) { return "holds a space" }
+    if key.firstRange(of: "://") != nil { return "has a scheme" }
+    if isWildcard(key) { return "is a wildcard" }
+    if key.contains("/") {
+      return host(in: key)?.address == nil ? "has a path" : "is no CIDR range"
+    }
+    if key.hasPrefix("[") { return "has brackets" }
+    if key.contains(":") { return "has a port" }
+    if key.contains(where: { ",;?#@\"'".contains($0) }) { return "is not one host name" }
+    // Pins ignore case, and a host loses its trailing dot before they are matched.
+    if isPinned { return key.hasSuffix(".") ? "ends in a dot" : nil }
+    return key == key.asciiLowercased ? nil : "has capitals"
+  }
+
+  private static func isWildcard(_ key: String) -> Bool { key.contains("*") || key.hasPrefix(".") }
 
   /// The host that is left without a scheme, a leading wildcard, a port and a path.
   private static func host(in key: String) -> HostName? {

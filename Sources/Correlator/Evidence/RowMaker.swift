@@ -31,8 +31,11 @@ struct RowMaker {
     row.requestCount = observation.requestCount
     row.stacks = [stack]
     row.blindSpots =
-      key.naming == .possibleCover
-      ? [.encryptedHello] : key.naming == .addressOnly ? [.nameUnknown] : []
+      switch key.naming {
+      case .possibleCover: [.encryptedHello]
+      case .addressOnly: [.nameUnknown]
+      case .seen, .resolved: []
+      }
     row.handshakeFailures = handshakeFailure(in: observation).map { [$0] } ?? []
     attribute(observation, in: &row)
     let load = load(of: observation, via: loader)

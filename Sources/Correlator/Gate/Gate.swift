@@ -21,16 +21,17 @@ package struct Gate: Sendable {
     let accepted = (baseline?.report.findings ?? []).filter { $0.status != .waived }
     let known = Dictionary(accepted.map { ($0.id, $0.severity) }, uniquingKeysWith: min)
     let worsened = baseline.map { report.findingsWorse(than: $0.report) } ?? []
+    func wasKnown(_ finding: Finding) -> Bool {
+      guard baseline != nil else { return earlier[finding.id]?.status == .known }
+      guard let severity = known[finding.id] else { return false }
+      return severity <= finding.severity && !worsened.contains(finding.id)
+    }
+
     for index in report.findings.indices {
       var finding = report.findings[index]
-      let wasKnown =
-        baseline == nil
-        ? earlier[finding.id]?.status == .known
-        : known[finding.id].map { $0 <= finding.severity && !worsened.contains(finding.id) }
-          ?? false
       finding.waiver =
         waivers.isEmpty ? earlier[finding.id]?.waiver.flatMap(ifStillValid) : waiver(for: finding)
-      finding.status = finding.waiver != nil ? .waived : wasKnown ? .known : .new
+      finding.status = finding.waiver != nil ? .waived : wasKnown(finding) ? .known : .new
       report.findings[index] = finding
     }
     if !waivers.isEmpty {
@@ -56,7 +57,8 @@ package struct Gate: Sendable {
   }
 
   private func ifStillValid(_ waiver: Finding.Waiver) -> Finding.Waiver? {
-    waiver.expires.map { $0 >= today.day } ?? true ? waiver : nil
+    guard let lastDay = waiver.expires else { return waiver }
+    return lastDay >= today.day ? waiver : nil
   }
 
   private func staleWaivers(in report: Report) -> [Warning] {

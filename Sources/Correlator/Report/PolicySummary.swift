@@ -45,3 +45,9 @@ package struct PolicySummary: Equatable, Codable, Sendable {
     name == nil ? bundles.first : bundles.first { $0.name == name }
   }
 }
+
+extension PolicySummary.Bundle {
+  func location(line: Int?) -> Finding.Location {
+    Finding.Location(file: file, pathInArchive: pathInArchive, line: line ?? self.line)
+  }
+}

@@ -79,9 +79,10 @@ struct FlowEntry: Encodable {
     transport = flow.transport
     if flow.tls != nil {
       `protocol` = flow.transport == .udp ? "quic" : "tls"
+    } else if http == nil, http2 != nil {
+      `protocol` = "http2"
     } else {
-      `protocol` =
-        http == nil && http2 != nil ? "http2" : http == nil && flow.http.isEmpty ? "other" : "http"
+      `protocol` = http == nil && flow.http.isEmpty ? "other" : "http"
     }
     client = End(address: flow.client.address.description, port: flow.client.port)
     server = End(address: flow.server.address.description, port: flow.server.port)
