@@ -25,7 +25,8 @@ package struct Timeline: Equatable, Codable, Sendable {
       buckets[place].flowCount.increase(by: count)
     } else {
       buckets.insert(Bucket(start: start, flowCount: count), at: place.map { $0 + 1 } ?? 0)
-      if buckets.count > Self.bucketLimit { widen(to: min(secondsPerBucket, 1 << 40) * 2) }
+      // A saved report can hold any width, so it is clamped before it is doubled.
+      if buckets.count > Self.bucketLimit { widen(to: min(max(1, secondsPerBucket), 1 << 40) * 2) }
     }
   }
 

@@ -1,7 +1,8 @@
-import Correlator
 import Facts
 import Foundation
 import Testing
+
+@testable import Correlator
 
 struct MergeTests {
   private func saved(_ report: Report) throws -> Report {
@@ -46,6 +47,14 @@ struct MergeTests {
       Report(merging: [Report(merging: [strict, open]), open]).warnings.map(\.kind) == [
         .mergedPolicies
       ])
+  }
+
+  @Test(arguments: [Int.min, -1, 0, .max])
+  func aSavedTimelineMayHoldAnyWidth(width: Int) throws {
+    let json = #"{"secondsPerBucket": \#(width), "buckets": []}"#
+    var timeline = try JSONDecoder().decode(Timeline.self, from: Data(json.utf8))
+    for second in 0..<100 { timeline.add(at: Timestamp(seconds: second)) }
+    #expect(timeline.buckets.map(\.flowCount).total == 100)
   }
 
   @Test func aTimelineStaysSmallAndKeepsItsCount() throws {
