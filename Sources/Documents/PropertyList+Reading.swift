@@ -21,7 +21,7 @@ extension PropertyList {
         defer { expansion += list.budget.bytesSpent }
         self.init(root: try list.root(), format: .binary)
       } else {
-        let text = utf8Text(bytes)
+        let text = utf8(fromLatin1XML: bytes) ?? utf8Text(bytes)
         try self.init(text: Reader(text))
       }
     } catch {

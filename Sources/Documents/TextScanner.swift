@@ -6,11 +6,16 @@ struct TextScanner: ~Escapable {
   private(set) var line = 1
   var budget = Budget()
 
-  /// Leaves out the Markdown fence that comes along when a block is copied from a guide.
+  /// Leaves out the Markdown fence and the ellipses that come along when a block is copied from a guide.
   @_lifetime(copy text)
   init(_ text: Reader) {
     rest = text
     skipSpace()
+    dropFence()
+    dropEllipses()
+  }
+
+  private mutating func dropFence() {
     guard accept("```") else { return }
     _ = self.text(while: \.isASCIILetter)
     if let end = rest.firstIndex(of: Reader(literal: "\n```")),
@@ -18,6 +23,21 @@ struct TextScanner: ~Escapable {
     {
       rest = rest.prefix(end)
     }
+  }
+
+  /// A first or last line of `...` or `…`, which stands for the rest of the file.
+  private mutating func dropEllipses() {
+    skipSpace()
+    _ = accept("...") || accept("…")
+    var end = rest.count
+    while rest[end - 1]?.isASCIISpace == true { end -= 1 }
+    // Both spellings take three bytes.
+    guard end >= 3 else { return }
+    let last = rest.dropFirst(end - 3)
+    guard last.hasPrefix("...") || last.hasPrefix("…") else { return }
+    end -= 3
+    while rest[end - 1] == 0x20 || rest[end - 1] == 0x09 { end -= 1 }
+    if rest[end - 1] == 0x0A || rest[end - 1] == 0x0D { rest = rest.prefix(end) }
   }
 
   /// The next byte, as a scalar so that it compares with a literal.

@@ -23,3 +23,13 @@ func utf8(fromUTF16 bytes: Reader, _ order: ByteOrder) -> [UInt8] {
   while let unit = try? rest.u16(order) { units.append(unit) }
   return Array(String(decoding: units, as: UTF16.self).utf8)
 }
+
+/// Nil unless an XML declaration names ISO-8859-1, whose bytes are the first 256 code points.
+func utf8(fromLatin1XML bytes: [UInt8]) -> [UInt8]? {
+  var rest = Reader(bytes)
+  guard rest.hasPrefix("<?xml") else { return nil }
+  let declaration = rest.take(until: UInt8(ascii: ">"))
+  let names: [StaticString] = ["iso-8859-1\"", "iso-8859-1'", "latin1"]
+  guard names.contains(where: { declaration.containsMatch($0) }) else { return nil }
+  return Array(String(decoding: bytes.map(UInt16.init), as: UTF16.self).utf8)
+}

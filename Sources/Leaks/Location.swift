@@ -5,6 +5,8 @@ import Wire
 struct Location {
   /// About 100 metres, and where Apple's privacy labels draw the line.
   static let preciseDecimals = 3
+  /// About a metre. A location receiver's numbers are seldom written with fewer.
+  private static let receiverDecimals = 5
 
   let latitude: Coordinate
   let longitude: Coordinate
@@ -34,6 +36,12 @@ struct Location {
       && max(latitude.degrees, longitude.degrees) > 1 && detail == Leak.precise
   }
 
+  /// Whether the numbers pass for a place even under a key that suggests the screen.
+  var isUnlikeScreenPoint: Bool {
+    min(latitude.decimals, longitude.decimals) >= Self.receiverDecimals
+      && !(latitude.isWholePixels && longitude.isWholePixels)
+  }
+
   var detail: String {
     max(latitude.significantDecimals, longitude.significantDecimals) >= Self.preciseDecimals
       ? Leak.precise : Leak.coarse
@@ -52,25 +60,47 @@ struct Coordinate {
   let fraction: Int
   let decimals: Int
 
-  init?(parsing input: inout Reader) {
+  init?(parsing input: inout Reader, decimalMarks: StaticString = ".") {
     isNegative = input.consume("-")
     if !isNegative { _ = input.consume("+") }
     let whole = input.take(while: \.isASCIIDigit)
     guard whole.count <= 3, let degrees = whole.number() else { return nil }
     self.degrees = degrees
     var digits = input.prefix(0)
-    if input.consume(".") { digits = input.take(while: \.isASCIIDigit).prefix(Self.decimalLimit) }
+    if input[0]?.isOne(of: decimalMarks) == true {
+      input = input.dropFirst()
+      digits = input.take(while: \.isASCIIDigit).prefix(Self.decimalLimit)
+    }
     fraction = digits.number() ?? 0
     decimals = digits.count
     // A second dot makes it a version number or an address.
     if input.starts(with: ".") && input[1]?.isASCIIDigit == true { return nil }
   }
 
-  /// A whole value.
+  /// A whole value, which may have the decimal comma of the user's locale.
   init?(_ value: Reader) {
     var rest = value
-    self.init(parsing: &rest)
+    self.init(parsing: &rest, decimalMarks: ".,")
     guard rest.isEmpty else { return nil }
+  }
+
+  /// A whole number whose last digits are the decimals. Nil for the 0 and -1 of "no fix".
+  init?(_ value: Reader, impliedDecimals: Int) {
+    var digits = value
+    isNegative = digits.consume("-")
+    guard let units = digits.number(), units > 1 else { return nil }
+    decimals = impliedDecimals
+    (degrees, fraction) = units.quotientAndRemainder(dividingBy: Self.scale(of: impliedDecimals))
+  }
+
+  private static func scale(of decimals: Int) -> Int {
+    repeatElement(10, count: decimals).reduce(1, *)
+  }
+
+  /// Screens have two or three pixels to the point, so their positions come in sixths.
+  var isWholePixels: Bool {
+    let sixths = Double(fraction) / Double(Self.scale(of: decimals)) * 6
+    return abs(sixths - sixths.rounded()) < 0.001
   }
 
   var isFiller: Bool { degrees <= 1 && fraction == 0 }

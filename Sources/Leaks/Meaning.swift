@@ -15,6 +15,8 @@ enum Meaning: UInt8, CaseIterable {
   case hashedIDFA
   case email, phone
   case latitude, longitude
+  /// Whole numbers of millionths or ten-millionths of a degree.
+  case latitudeE6, longitudeE6, latitudeE7, longitudeE7
   /// Both coordinates in one value.
   case position
   /// Holds the user's own data.
@@ -25,11 +27,19 @@ enum Meaning: UInt8, CaseIterable {
   case personal
   /// The halves of `{"name": "idfa", "value": "…"}`.
   case fieldName, fieldValue
+  /// The second half of `{"type": "idfa", "id": "…"}`, and otherwise the id of anything.
+  case fieldID
+  /// Stands in for a login cookie in a query or form. Elsewhere it mostly groups analytics events.
+  case session
+  /// More often a point on the screen than on a map.
+  case screenPoint
 
   /// Whether a value under such a key can be a leak for that reason.
   var isSensitive: Bool { self != .none && rawValue < Self.user.rawValue }
 
   var isCredential: Bool { self != .none && rawValue <= Self.possibleSecret.rawValue }
+
+  var isDeviceIdentifier: Bool { self == .idfa || self == .idfv || self == .hashedIDFA }
 
   /// The names, in lower case and without punctuation. `*name` also matches the last words of a
   /// longer key, such as `X-User-Name` or `user[name]`.
@@ -58,7 +68,7 @@ enum Meaning: UInt8, CaseIterable {
       """
     case .idfv:
       "*idfv *ifv *identifierforvendor *idforvendor *vendoridentifier"
-    case .possibleIDFA: "*adid *advertiserid *rdid *maid *madid *iosida"
+    case .possibleIDFA: "*adid *mobileadid *deviceadid *advertiserid *rdid *maid *madid *iosida"
     case .possibleIDFV:
       "*vendorid *deviceid *deviceuuid *deviceidentifier *installid *installationid"
     case .hashedIDFA: "*idfamd5 *idfasha1 *idfasha256 *ifamd5 *ifasha1 *md5idfa *sha1idfa"
@@ -73,6 +83,10 @@ enum Meaning: UInt8, CaseIterable {
       """
     case .latitude: "*lat *latitude"
     case .longitude: "*lon *lng *long *longitude"
+    case .latitudeE6: "*late6 *latitudee6"
+    case .longitudeE6: "*lone6 *lnge6 *longe6 *longitudee6"
+    case .latitudeE7: "*late7 *latitudee7"
+    case .longitudeE7: "*lone7 *lnge7 *longe7 *longitudee7"
     case .position:
       """
       *ll *sll *latlon *latlng *latlong *lnglat *lonlat *location *loc *geo *geolocation
@@ -90,8 +104,12 @@ enum Meaning: UInt8, CaseIterable {
       *showpassword *haspassword *rememberpassword *savepassword *changepassword *resetpassword
       """
     case .personal: "username userid firstname lastname birthday dateofbirth ip clientip"
-    case .fieldName: "name key type"
+    case .fieldName: "name key type idtype identifiertype identitytype"
     case .fieldValue: "value"
+    case .fieldID: "id identifier"
+    case .session:
+      "session sessionid sessid sid *aspnetsessionid *usersessionid *authsessionid *loginsessionid"
+    case .screenPoint: "position *touch *touchposition *scrollposition *offset"
     }
   }
 }

@@ -14,6 +14,17 @@ enum MediaType {
         && !subtype.containsMatch("gzip")
   }
 
+  /// Nil unless a byte order mark or the charset says that `content` is UTF-16.
+  static func utf16Order(of content: Reader, type: Reader) -> ByteOrder? {
+    if content[0] == 0xFF && content[1] == 0xFE { return .little }
+    if content[0] == 0xFE && content[1] == 0xFF { return .big }
+    let charset = parameter("charset", of: type)
+    guard charset.startsMatching("utf-16") else { return nil }
+    // With no order named, the first character tells, since it is nearly always ASCII.
+    return charset.matches("utf-16be") || charset.matches("utf-16") && content[0] == 0
+      ? .big : .little
+  }
+
   /// The value of a parameter, such as `name` in `form-data; name="file"`.
   @_lifetime(copy header)
   static func parameter(_ name: StaticString, of header: Reader) -> Reader {

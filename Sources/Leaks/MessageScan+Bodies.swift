@@ -37,6 +37,7 @@ extension MessageScan {
     } else if let boundary = Self.boundary(of: content, type: type) {
       descend(into: "multipart") { $0.scan(multipart: content, boundary: Reader(boundary)) }
     } else if !text.startsLikeText {
+      if let order = MediaType.utf16Order(of: content, type: type) { scan(utf16: content, order) }
       scan(binary: content)
     } else if role == .response && text.startsLikeHTML {
       // A page is mostly about others, so only known values count in it.
@@ -60,6 +61,16 @@ extension MessageScan {
       }
       rest = rest.dropFirst()
     }
+  }
+
+  private mutating func scan(utf16 content: Reader, _ order: ByteOrder) {
+    // Two bytes become at most three.
+    var rest = content.prefix((Self.decodedLimit - decodedCount) / 3 * 2)
+    if rest.count < content.count { findings.areIncomplete = true }
+    var units: [UInt16] = []
+    while let unit = try? rest.u16(order) { units.append(unit) }
+    let text = Array(String(decoding: units, as: UTF16.self).utf8)
+    search(decoded: Reader(text), as: "UTF-16") { $0.scan(content: $1) }
   }
 
   /// Searches as much as can be decoded, whatever the ending.

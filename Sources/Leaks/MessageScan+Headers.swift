@@ -2,6 +2,9 @@ import Facts
 import Wire
 
 extension MessageScan {
+  /// Room for any key before a value in a User-Agent.
+  private static let productNameLength = 64
+
   @inline(__always)
   mutating func scan(header: Header, name: Reader, value: Reader) {
     switch header {
@@ -10,6 +13,7 @@ extension MessageScan {
     case .userAgent:
       // Some SDKs append fields. An address alone is that of a program's author.
       if value.firstIndex(of: UInt8(ascii: "=")) != nil { scan(value: Run(value)) }
+      scanNamedUUIDs(in: value)
     case .authorization:
       scan(authorization: value.trimmed())
     case .cookie:
@@ -28,6 +32,29 @@ extension MessageScan {
       scan(url: value.trimmed())
     case .other:
       scan(value: Run(value), under: self.meaning(of: name))
+    }
+  }
+
+  /// `idfa/…` or `(IDFV: …)`. Found by the first dash, which most User-Agents do not have.
+  private mutating func scanNamedUUIDs(in text: Reader) {
+    var rest = text
+    while let dash = rest.firstIndex(of: UInt8(ascii: "-")) {
+      let start = max(0, dash - 8)
+      let uuid = rest.dropFirst(start).prefix(36)
+      guard uuid.isUUID else {
+        rest = rest.dropFirst(dash + 1)
+        continue
+      }
+      var before = text.prefix(text.count - rest.count + start).suffix(Self.productNameLength)
+      var key = before.prefix(0)
+      while !before.isEmpty {
+        key = before.take { $0.isASCIIAlphanumeric || $0.isOne(of: "_-") }
+        _ = before.take { !$0.isASCIIAlphanumeric }
+      }
+      let mark = findings.mark
+      judge(uuid, as: meaning(of: key))
+      label(since: mark, key: key)
+      rest = rest.dropFirst(start + uuid.count)
     }
   }
 

@@ -36,6 +36,8 @@ extension MessageScan {
     // An array of secrets is more often a list of error messages about one.
     var meaning = isArray && outer != .password && outer != .secret ? outer : .none
     var meaningOfValueField = outer
+    // Members come in any order, so an id may come before its type.
+    var untypedID = rest.prefix(0)
     while let byte = rest[0] {
       let mark = findings.mark
       switch Unicode.Scalar(byte) {
@@ -51,6 +53,10 @@ extension MessageScan {
         if meaning == .fieldName {
           let named = self.meaning(of: string.bytes)
           if named.isSensitive { meaningOfValueField = named }
+          if named.isDeviceIdentifier { judge(untypedID, as: named) }
+        } else if meaning == .fieldID {
+          untypedID = string.bytes
+          if meaningOfValueField.isDeviceIdentifier { judge(untypedID, as: meaningOfValueField) }
         }
         scan(jsonString: string, under: meaning)
       case "{", "[":

@@ -43,23 +43,35 @@ extension MessageScan {
     case .phone:
       if isAboutUser && value.isPhoneNumber { findings.add(.phone, value: value.text) }
     case .latitude, .longitude:
-      if isAboutUser, let coordinate = Coordinate(value) { add(coordinate, as: meaning) }
+      add(Coordinate(value), isLatitude: meaning == .latitude)
+    case .latitudeE6, .longitudeE6:
+      add(Coordinate(value, impliedDecimals: 6), isLatitude: meaning == .latitudeE6)
+    case .latitudeE7, .longitudeE7:
+      add(Coordinate(value, impliedDecimals: 7), isLatitude: meaning == .latitudeE7)
     case .position:
       var rest = value
       _ = rest.take { $0.isASCIISpace || $0.isOne(of: "([{<") }
       if isAboutUser, let location = Location(parsing: &rest) { add(location) }
-    case .none, .user, .other, .personal, .fieldName, .fieldValue:
+    case .none, .user, .other, .personal, .fieldName, .fieldValue, .fieldID, .session, .screenPoint:
       break
     }
   }
 
+  /// Analytics name their sessions by a UUID or a time, which opens no account.
+  @inline(never)
+  mutating func judge(sessionID value: Reader) {
+    if !value.isUUID && value.count(where: \.isASCIILetter) > 0 {
+      judge(value, as: .possibleSecret)
+    }
+  }
+
   /// Phone numbers and locations that need no key.
-  mutating func judgeNumbers(_ value: Reader) {
+  mutating func judgeNumbers(_ value: Reader, under meaning: Meaning) {
     guard role == .request else { return }
     if value.isInternationalPhoneNumber { findings.add(.phone, value: value.text) }
     var rest = value
     if let location = Location(parsing: &rest), rest.isEmpty, location.isUnmistakable {
-      add(location)
+      if meaning != .screenPoint || location.isUnlikeScreenPoint { add(location) }
     }
   }
 
@@ -110,8 +122,9 @@ extension MessageScan {
     return [Digest.md5, .sha1, .sha256].map { Array($0.hash(Reader(bytes)).hex.utf8) }
   }.filter { !$0.isEmpty }
 
-  private mutating func add(_ coordinate: Coordinate, as meaning: Meaning) {
-    if meaning == .latitude { latitude = coordinate } else { longitude = coordinate }
+  private mutating func add(_ coordinate: Coordinate?, isLatitude: Bool) {
+    guard isAboutUser, let coordinate else { return }
+    if isLatitude { latitude = coordinate } else { longitude = coordinate }
     guard let latitude, let longitude else { return }
     if let location = Location(latitude: latitude, longitude: longitude) { add(location) }
     self.latitude = nil

@@ -47,7 +47,9 @@ extension MessageScan {
 
   private mutating func scan(escaped value: Run, underPlainKey key: Run) {
     let mark = findings.mark
-    scan(escaped: value, under: scan(key: key))
+    let meaning = scan(key: key)
+    if meaning == .session { decode(value.bytes, from: .percent) { $0.judge(sessionID: $1) } }
+    scan(escaped: value, under: meaning)
     label(since: mark, key: key.bytes)
   }
 

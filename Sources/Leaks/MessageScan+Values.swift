@@ -34,7 +34,7 @@ extension MessageScan {
     let bytes = value.bytes.trimmed()
     if value.classes.contains(.binary) { return scan(binary: bytes) }
     if bytes.startsLikeXML { return descend(into: "xml") { $0.scan(xml: bytes) } }
-    if !value.classes.contains(.letter) { judgeNumbers(bytes) }
+    if !value.classes.contains(.letter) { judgeNumbers(bytes, under: meaning) }
     // Links to maps write a place as `@48.858,2.294,15z`.
     if bytes.starts(with: "@") { judge(bytes.dropFirst(), as: .position) }
     if value.classes.isSubset(of: .base64) && Base64.isWrapped(bytes) {

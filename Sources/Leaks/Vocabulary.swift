@@ -44,6 +44,10 @@ struct Vocabulary {
       node = Int(edge.next)
       if node == 0 { break }
       guard edge.meaning != .none else { continue }
+      // The one name in which punctuation matters: in two words, it is an advertisement's id.
+      if edge.meaning == .possibleIDFA && key.dropFirst(offset).isOne(of: "ad_id ad-id ad.id") {
+        continue
+      }
       guard let before = key[offset &- 1] else { return edge.meaning }
       let startsWord = !before.isASCIILetter || byte.isASCIIUppercase && !before.isASCIIUppercase
       if edge.endsLongerKeys && (startsWord || key.count &- offset >= Self.unmistakableLength) {

@@ -56,22 +56,40 @@ private struct DomainFlaw {
   let advice: String
 
   init?(in key: String, isPinned: Bool) {
-    let cause = Self.cause(in: key, isPinned: isPinned)
-    guard cause != nil || key.hasSuffix(".") else { return nil }
-    effect =
-      cause.map { "\($0), so it matches no host" }
-      ?? "matches only URLs whose host ends in a dot too"
-    if let host = Self.host(in: key) {
-      let subdomains = Self.isWildcard(key) ? ", and set \(ATSKey.includesSubdomains.rawValue)" : ""
-      advice = "Write \(host.withoutTrailingDot.excerpt)\(subdomains)"
+    if let cause = Self.cause(in: key, isPinned: isPinned) {
+      effect = "\(cause), so it matches no host"
+      advice = "Write \(Self.correction(of: key))"
+    } else if !key.allSatisfy(\.isASCII) {
+      effect = "is not ASCII, so it may match no host"
+      advice = "It probably needs its xn-- form (Punycode), as in the DNS"
+    } else if key.hasSuffix(".") {
+      effect = "ends in a dot, which is right only if the host in the app's URLs ends in a dot too"
+      advice = "If it does not, write \(Self.correction(of: key))"
     } else {
-      advice = "Write one bare host name in lower case, or remove the entry"
+      return nil
     }
+  }
+
+  private static func correction(of key: String) -> String {
+    let visible = String(key.unicodeScalars.filter { !isInvisible($0) })
+    guard let host = host(in: visible) else {
+      return "one bare host name in lower case, or remove the entry"
+    }
+    let subdomains = isWildcard(visible) ? ", and set \(ATSKey.includesSubdomains.rawValue)" : ""
+    return host.withoutTrailingDot.excerpt + subdomains
+  }
+
+  /// Such as the zero-width spaces, soft hyphens and direction marks of text from a web page.
+  private static func isInvisible(_ scalar: Unicode.Scalar) -> Bool {
+    let properties = scalar.properties
+    return properties.isDefaultIgnorableCodePoint
+      || properties.generalCategory == .control && !properties.isWhitespace
   }
 
   private static func cause(in key: String, isPinned: Bool) -> String? {
     if key.isEmpty { return "is empty" }
     if key.contains(where: \.isWhitespace) { return "holds a space" }
+    if key.unicodeScalars.contains(where: isInvisible) { return "holds an invisible character" }
     if key.firstRange(of: "://") != nil { return "has a scheme" }
     if isWildcard(key) { return "is a wildcard" }
     if key.contains("/") {

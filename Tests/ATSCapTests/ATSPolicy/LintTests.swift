@@ -105,7 +105,8 @@ struct LintTests {
     ("http://a.example/", "has a scheme", "'a.example'."),
     ("a.example/v1", "has a path", "'a.example'."), ("a.example ", "a space", "'a.example'."),
     ("*.a.example", "wildcard", "'a.example', and set NSIncludesSubdomains"),
-    ("a.example.", "ends in a dot", "'a.example'."), ("[::1]", "brackets", "'::1'."),
+    ("a\u{200B}.example", "invisible", "'a.example'."),
+    ("a.exam\u{AD}ple", "invisible", "'a.example'."), ("[::1]", "brackets", "'::1'."),
     ("10.0.0.0/33", "no CIDR range", "'10.0.0.0'."), ("", "is empty", "one bare host"),
     ("a.example,b.example", "not one host", "one bare host"), ("*", "wildcard", "one bare host"),
   ])
@@ -113,6 +114,16 @@ struct LintTests {
     let found = try remarks(Self.exception(for: key))
     #expect(found.map(\.code) == ["unmatchable-domain"])
     #expect(found.allSatisfy { $0.message.contains(cause) && $0.message.contains("Write " + fix) })
+  }
+
+  @Test(arguments: [
+    ("bücher.example", "probably needs its xn-- form"),
+    ("a.example.", "URLs ends in a dot too. If it does not, write 'a.example'."),
+  ])
+  func domainsThatMayNotMatch(key: String, words: String) throws {
+    let found = try remarks(Self.exception(for: key))
+    #expect(found.map(\.code) == ["unmatchable-domain"])
+    #expect(found.allSatisfy { $0.message.contains(words) })
   }
 
   @Test(arguments: [

@@ -59,10 +59,19 @@ struct PropertyListTests {
     "<key>a</key>\n\u{A0}\u{A0}<dict><key>b</key><string>c</string></dict>\n</dict>\n</plist>",
     #""a": {"b": "c"},"#,
     "a = { b = c; };",
+    "...\n<key>a</key><dict><key>b</key><string>c</string></dict>\n  ...\n",
+    "```\n…\n\"a\": {\"b\": \"c\"},\r\n…\n```",
     "```xml\r\n<key>a</key><dict><key>b</key><string>c</string></dict>\r\n```\r\n",
   ])
   func fragmentsReadAsTheirDictionary(text: String) throws {
     #expect(try PropertyList(source: text).root["a"]?["b"] == .string("c"))
+  }
+
+  @Test(arguments: ["ISO-8859-1": [0xE9], "latin1": [0xE9], "UTF-8": [0xC3, 0xA9] as [UInt8]])
+  func declaredEncodingIsFollowed(encoding: String, letter: [UInt8]) throws {
+    let start = "<?xml version='1.0' encoding='\(encoding)'?><dict><key>a</key><string>"
+    let bytes = Array(start.utf8) + letter + Array("</string></dict>".utf8)
+    #expect(try PropertyList(bytes: bytes, name: "a").root["a"] == .string("é"))
   }
 
   @Test(arguments: [

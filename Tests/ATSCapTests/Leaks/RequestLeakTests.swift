@@ -28,6 +28,12 @@ private let token = Sample.token
     ("/s?\(Sample.base64("idfa=" + uuid))", "idfa in query > base64 idfa"),
     ("/s?d=\(Sample.base64URL(#"{"ifv":"\#(uuid)"}"#))", "idfv in query d > base64 > json ifv"),
     ("/r?to=\(Sample.escaped("http://a.example/?pwd=x1"))", "credential in query to > query pwd"),
+    ("/a?sessionid=9f8e7d6c5b4a39281706f5e4d3c2b1a0", "credential in query sessionid"),
+    ("/a?sid=\(token)%3D", "credential in query sid"),
+    ("/a?adid=\(uuid)", "idfa in query adid"),
+    ("/a?mobile_ad_id=\(uuid)", "idfa in query mobile_ad_id"),
+    ("/a?lat=48,858370&lon=2%2C294481", "location in query lon"),
+    ("/a?position=48.858370,2.294481", "location in query position"),
     ("/cart;jsessionid=\(token)", "credential in path jsessionid"),
     ("http://ann:hunter2@example.com/", "credential in user info"),
   ]
@@ -47,6 +53,8 @@ private let token = Sample.token
       "X-Id", Sample.jwt(#"{"email":"ann@example.com"}"#),
       "credential in header X-Id; email in header X-Id > JWT > json email"
     ),
+    ("User-Agent", "My-App/1 idfa/\(uuid)", "idfa in header User-Agent.idfa"),
+    ("User-Agent", "App/1 (en-GB; IDFV: \(uuid))", "idfv in header User-Agent.IDFV"),
     ("X-API-KEY", token, "credential in header X-API-KEY"),
     ("X-Device", "os=17; idfa=\(uuid)", "idfa in header X-Device.idfa"),
     ("X-Geo", "geo:48.85,2.29", "location in header X-Geo.geo"),
@@ -63,6 +71,9 @@ private let token = Sample.token
       "email=ann%40example.com&password=x+y",
       "email in body > form email; credential in body > form password"
     ),
+    ("a=1&session_id=\(token)", "credential in body > form session_id"),
+    (#"{"type":"idfa","id":"\#(uuid)"}"#, "idfa in body > json id"),
+    (#"{"id":"\#(uuid)","id_type":"IDFV"}"#, "idfv in body > json id_type"),
     ("lat=48.858370&lon=2.294481", "location in body > form lon"),
     (#"{"device": {"os": "iOS", "ifa": "\#(uuid)"}}"#, "idfa in body > json device.ifa"),
     (#"[{"a":1},{"geo":{"lat":-33.9,"lng":18.4}}]"#, "location in body > json geo.lng"),
@@ -92,6 +103,32 @@ private let token = Sample.token
     #expect(Sample.body(row.body, type: type).searched().summary == row.expected)
   }
 
+  @Test(arguments: [
+    #"{"latitudeE7":488583700,"longitudeE7":-22944810}"#: "48.8583700,-2.2944810",
+    "lat_e6=48058370&lng_e6=294481": "48.058370,0.294481",
+  ])
+  func readsScaledCoordinates(body: String, place: String) {
+    #expect(Sample.body(body).searched().leaks.map(\.value) == [place])
+  }
+
+  @Test(arguments: [
+    #"{"type":"password","id":"field1"}"#, #"[{"type":"idfa"},{"id":"\#(uuid)"}]"#,
+    #"{"position":"12.3333,45.6667"}"#, #"{"session_id":"\#(token)"}"#,
+  ])
+  func passesHarmlessBodies(body: String) {
+    #expect(Sample.body(body).searched().summary == "")
+  }
+
+  @Test(arguments: [("\u{FEFF}", ""), ("", "text/plain; charset=UTF-16")], [true, false])
+  func findsInUTF16(sign: (mark: String, type: String), isBigEndian: Bool) {
+    let text = sign.mark + #"{"email":"ann@example.com","n":"Zoë Quill"}"#
+    let bytes = text.utf16.flatMap { unit in
+      withUnsafeBytes(of: isBigEndian ? unit.bigEndian : unit.littleEndian) { Array($0) }
+    }
+    let scan = Sample.bytes(bytes, type: sign.type).searched(by: KnownValueTests.scanner)
+    #expect(scan.summary == "email in body > UTF-16 > json email; name in body > UTF-16 > json n")
+  }
+
   @Test func findsInWebSocketText() {
     let scan = Sample.webSocket(#"42["login",{"password":"hunter2"}]"#).searched()
     #expect(scan.summary == "credential in WebSocket message > json password")
@@ -109,6 +146,9 @@ private let token = Sample.token
     "/a?phone=2024-05-01&iphone=4155550123", "/password/reset2", "/a?to=support@example.com",
     "/ad?pw=375&ph=812&pass=2", "/a?show_password=clicked", "/a?push_authorization=provisional",
     "/a?cursor=\(Sample.jwt(#"{"offset":20}"#))", "/a?phone=3860.600.12", "/a?repo=git@github.com",
+    "/a?ad_id=\(uuid)&campaign_id=1", "/a?session_id=\(uuid)&sid=1718000000123456",
+    "/a?position=12.3456,45.6789", "/a?position=12.333333,45.666667", "/a?latE7=-1&lngE7=-1",
+    "/a?latE6=488583700&lngE6=22944810", "/a?lat=1,2,3&lon=4,5,6",
     "/a?dsn=https://0869b4794a47@errors.example.com/1",
   ])
   func passesHarmlessTargets(target: String) {
@@ -120,6 +160,7 @@ private let token = Sample.token
     ("Authorization", "Bearer"), ("Authorization", "Bearer (null)"), ("Authorization", ""),
     ("Authorization", "Basic Og=="), ("Cookie", ""), ("Cookie", "session="),
     ("User-Agent", "Bot/1.0 (ann@example.com)"), ("Sec-WebSocket-Key", "dGhlIHNhbXBsZSBub25jZQ=="),
+    ("User-Agent", "App/1 build/\(uuid) idfa/\(Sample.zeros)"),
     ("X-Pattern", String(repeating: "(?=.*a)", count: 20)), ("X-Mount", "$PWD:/tmp"),
     ("X-Error", "Wrong password: try again"), ("X-Mac", "aa:bb:cc:dd:ee:ff:00:11:22:33:44:55:66"),
   ])
