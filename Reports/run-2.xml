@@ -31,6 +31,6 @@ Not exercised: widget.example.com</system-out></testcase>
 </testsuite>
 <testsuite name="atscap.policy" tests="2" failures="0" errors="0" skipped="0">
 <testcase name="unused-exception:legacy.example.com" classname="atscap.policy" time="0"><system-out>[known note: unused-exception] The entry for legacy.example.com matched none of the recorded loads. See Captures/ShopDemo.app/Info.plist, line 35.</system-out></testcase>
-<testcase name="needs-justification:legacy.example.com:needs-justification:NSAppTransportSecurity/NSExceptionDomains/NSExceptionAllowsInsecureHTTPLoads" classname="atscap.policy" time="0"><system-out>[known note: needs-justification] NSExceptionAllowsInsecureHTTPLoads for &#39;legacy.example.com&#39; allows cleartext HTTP, so App Review may ask for a justification. Have one ready, or move the server to HTTPS. See Captures/ShopDemo.app/Info.plist, line 37.</system-out></testcase>
+<testcase name="needs-justification:legacy.example.com:NSAppTransportSecurity/NSExceptionDomains/NSExceptionAllowsInsecureHTTPLoads" classname="atscap.policy" time="0"><system-out>[known note: needs-justification] NSExceptionAllowsInsecureHTTPLoads for &#39;legacy.example.com&#39; allows cleartext HTTP, so App Review may ask for a justification. Have one ready, or move the server to HTTPS. See Captures/ShopDemo.app/Info.plist, line 37.</system-out></testcase>
 </testsuite>
 </testsuites>

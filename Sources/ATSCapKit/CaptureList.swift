@@ -9,7 +9,7 @@ struct CaptureList: Sendable {
   private static let depthLimit = 8
 
   private(set) var files: [String] = []
-  /// About files in a folder that are named like captures, and are none.
+  /// About files in a folder that are named like captures or archives, and cannot be read.
   private(set) var warnings: [Warning] = []
 
   /// Each file is looked into now, so that a wrong last one does not wait for the others.
@@ -59,8 +59,11 @@ struct CaptureList: Sendable {
       _ = try CaptureInput(path: path)
       files.append(path)
     } catch {
-      let ending = name.asciiLowercased.split(separator: ".").dropFirst().last { $0 != "gz" } ?? ""
-      guard ending.hasPrefix("pcap") || ending == "cap" || ending == "har" else { return }
+      let endings = name.asciiLowercased.split(separator: ".").dropFirst().suffix(2)
+      let telling: [Substring] = ["cap", "har", "zip", "tar", "tgz", "xz", "zst", "bz2"]
+      guard endings.contains(where: { $0.hasPrefix("pcap") || telling.contains($0) }) else {
+        return
+      }
       warnings.append(Warning(.damagedInput, "\(path) was passed over: \(error.cause)."))
     }
   }

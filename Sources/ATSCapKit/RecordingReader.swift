@@ -14,6 +14,8 @@ struct RecordingReader: Sendable {
     var deviceOS: OSRelease?
     var hasClock = false
     var hadKeyLog = false
+    /// The options that narrowed the reading, such as `--device`.
+    var narrowing: [String] = []
     var aliases: [HostName: [HostName]] = [:]
 
     func recording(of traffic: Traffic) -> Recording {
@@ -22,6 +24,11 @@ struct RecordingReader: Sendable {
       recording.warnings = warnings
       recording.hasClock = hasClock || traffic.flowCount == 0
       recording.hadKeyLog = hadKeyLog
+      if traffic.flowCount == 0, !narrowing.isEmpty, let name = captures.first?.name {
+        let message =
+          "\(name): no flow is left by \(narrowing.listed()). `atscap flows` shows what the file holds."
+        recording.warnings.append(Warning(.noAppTraffic, message))
+      }
       return recording
     }
   }
@@ -92,6 +99,7 @@ struct RecordingReader: Sendable {
       reading.warnings.append(Warning(.undecodedFrames, "\(name): \(losses)."))
     }
     reading.hadKeyLog = flows.hasSecrets
+    reading.narrowing = (devices.isEmpty ? [] : ["--device"]) + (filter == nil ? [] : ["--filter"])
     reading.aliases = flows.aliases
     return reading
   }

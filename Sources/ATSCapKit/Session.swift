@@ -53,7 +53,7 @@ package struct Session: Sendable {
 
   /// Every file that is read, and the app's folder if it is one.
   package var inputs: [String] {
-    captures + options.trustedRoots + options.keyLogs
+    captures.map { $0 == "-" ? "/dev/stdin" : $0 } + options.trustedRoots + options.keyLogs
       + [options.app, options.configuration, options.baseline, options.advanced.privacyReport]
       .compactMap(\.self)
   }

@@ -14,7 +14,10 @@ enum Locality {
 
   init(of host: HostName) {
     guard let address = host.address else {
-      self = !host.description.contains(".") || host.isWithin("local") ? .local : .remote
+      // A bare number, such as 134744072, is another way to write a public address.
+      let isNumber = UInt32(host.description) != nil || host.description.hasPrefix("0x")
+      self =
+        (!host.description.contains(".") && !isNumber) || host.isWithin("local") ? .local : .remote
       return
     }
     let isListed = Self.localRanges.contains { $0.contains(address) }

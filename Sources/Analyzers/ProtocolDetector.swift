@@ -12,6 +12,7 @@ final class ProtocolDetector: StreamParser {
   @exclusivity(unchecked) private(set) var isSwapped = false
   @exclusivity(unchecked) private var parser: (any StreamParser)?
   @exclusivity(unchecked) private var lanes = Sided(both: Lane())
+  private var isFinished = false
   private let mayBeDNS: Bool
 
   private struct Lane {
@@ -41,13 +42,19 @@ final class ProtocolDetector: StreamParser {
   }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
-    if let parser { return outward(parser.receive(bytes, from: role(of: side), at: moment)) }
+    if let parser {
+      let interest = parser.receive(bytes, from: role(of: side), at: moment)
+      // Its flow lingers for long, and by then its memory would have left the processor's cache.
+      if interest.isEmpty, layer.isOutermost { finish() }
+      return outward(interest)
+    }
+    guard !isFinished else { return [] }
     lanes[side].moment = moment
-    switch lanes[side].stage {
+    switch lanes.read(side, { $0.stage }) {
     case .foreign: return undecidedInterest
     case .searching: return search(bytes, from: side)
     case .opening:
-      if lanes[side].opening.isEmpty { return recognise(bytes, from: side) }
+      if lanes.read(side, { $0.opening.isEmpty }) { return recognise(bytes, from: side) }
       var opening = takeOpening(of: side)
       opening.append(bytes)
       // Only the end of a line can settle a long opening.
@@ -62,6 +69,7 @@ final class ProtocolDetector: StreamParser {
   }
 
   func skip(missing count: Int?, from side: Side) -> Interest {
+    guard !isFinished else { return [] }
     if parser == nil { adoptCutRequest(from: side) }
     if let parser { return outward(parser.skip(missing: count, from: role(of: side))) }
     if lanes[side].stage != .foreign {
@@ -76,9 +84,11 @@ final class ProtocolDetector: StreamParser {
   }
 
   func finish() {
+    guard !isFinished else { return }
     if parser == nil { adoptCutRequest(from: .client) }
     if parser == nil { adoptCutRequest(from: .server) }
     parser?.finish()
+    (parser, isFinished) = (nil, true)
   }
 
   private func recognise(_ bytes: Reader, from side: Side) -> Interest {

@@ -11,6 +11,9 @@ package struct Ownership: Sendable {
     package var userAgent: String?
     /// Every exchange carried an OCSP message, a revocation list or a certificate.
     package var isCertificateCheck: Bool
+    /// The host is the team's own, or that of an SDK in the build, which outweighs a strange name
+    /// in the User-Agent.
+    package var isAppsHost = false
 
     package init(
       host: HostName, owner: ProcessOwner?, userAgent: String? = nil,
@@ -95,7 +98,7 @@ package struct Ownership: Sendable {
     if clues.isCertificateCheck { return Self.certificateCheck }
     if let sender = agent?.defaultSender, !ProcessRole(of: sender).actsForApps {
       if ProcessRole(of: sender) != .other { return "system process \(sender), by its User-Agent" }
-      if !wantedNames.isEmpty, !isLibrary(sender) {
+      if !wantedNames.isEmpty, !isLibrary(sender), !clues.isAppsHost {
         return "other app \(sender), by its User-Agent"
       }
       if !sender.hasSuffix("d") { return nil }

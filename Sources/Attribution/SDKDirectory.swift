@@ -99,6 +99,11 @@ package struct SDKDirectory: Sendable {
     return names.lazy.compactMap { name in domains[name].map { (name, $0) } }.first
   }
 
+  /// Whether the host is that of an SDK which the build embeds, or the configuration names.
+  package func isInBuild(_ host: HostName) -> Bool {
+    lookUp(host)?.1.entry.map { entries[$0].isCustom || entries[$0].component != nil } ?? false
+  }
+
   /// The first listing of a domain stands, so the user's outranks the catalogue's.
   private mutating func add(_ entry: Entry, domains names: [String]) {
     for domain in names where domains[domain] == nil {

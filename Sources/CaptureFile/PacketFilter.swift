@@ -48,8 +48,9 @@ package final class PacketFilter {
   package init(_ expression: String) throws(InputError) {
     if let name = FilterWords.nameToResolve(in: expression) {
       throw InputError(
-        "--filter \(expression)", "\(name) would have to be looked up, and atscap opens no socket",
-        advice: "give an address")
+        "--filter \(expression)",
+        "\(name) is no keyword, and as a name it would have to be looked up",
+        advice: "check its spelling, or give an address")
     }
     self.expression = expression
     forIP = try? Program(expression, dlt: DLT_RAW)

@@ -57,7 +57,9 @@ enum Shell: String, CaseIterable {
           case .text(let name): ":\(name): "
           case .choice(let choices): ":choice:(\(choices.joined(separator: " ")))"
           }
-        return quoted("\(option.isRepeatable ? "*" : "")\(option.flag)[\(option.summary)]\(action)")
+        return quoted(
+          "\(option.isRepeatable ? "*" : "")\(option.flag)\(action.isEmpty ? "" : "=")[\(option.summary)]\(action)"
+        )
       }
       let operands = quoted(command == .completions ? "1:shell:(\(names))" : "*:file:_files")
       return "  \(command.rawValue)) _arguments \\\n    "

@@ -50,7 +50,7 @@ extension Invocation {
   /// The load that `explain` is asked about.
   func load() throws(InputError) -> Load {
     let text = operands.first ?? ""
-    guard let url = WebURL(text) else {
+    guard let url = WebURL(text), !url.authority.host.description.hasPrefix("[") else {
       throw InputError(
         text, "not a URL that ATS would judge",
         advice: "begin it with http://, https://, ws:// or wss://")

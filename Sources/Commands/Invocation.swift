@@ -79,6 +79,10 @@ struct Invocation {
   }
 
   private func unknown(_ name: String, typed: String) -> InputError {
+    if name == "-o" || name == Option.output.flag {
+      return InputError(
+        typed, "\(command.rawValue) writes only to standard output", advice: "redirect that with >")
+    }
     let flags = command.options.map(\.flag)
     let spelt = "--" + name.drop { $0 == "-" }
     if let other = Command.allCases.first(where: { $0.options.contains { $0.flag == spelt } }),

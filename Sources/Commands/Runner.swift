@@ -68,7 +68,7 @@ private struct Runner {
       let suggestion = try session(for: invocation).suggest(invocation.suggestionOptions)
       progress.clear()
       try console.write(suggestion.plistText)
-      console.writeError(suggestion.commandsToRun)
+      console.writeError(suggestion.messageText)
     case .completions:
       guard let shell = invocation.operands.first.flatMap(Shell.init) else {
         throw InputError(

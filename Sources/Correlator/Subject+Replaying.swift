@@ -13,9 +13,10 @@ extension Subject {
       let key = observation.key
       if !ownership.isCertain(key.owner) { guessed += observation.flowCount }
       // A redirect belongs to whoever made the request that it answers.
-      let clues = Ownership.Clues(
+      var clues = Ownership.Clues(
         host: key.redirectedFrom ?? key.host, owner: key.owner, userAgent: key.userAgent,
         isCertificateCheck: key.isCertificateCheck)
+      clues.isAppsHost = parties.party(of: clues.host) == .first || sdks.isInBuild(clues.host)
       switch ownership.claim(clues) {
       case .app(let bundles, let loader):
         report.hosts.append(rows.row(for: observation, bundles: bundles, via: loader))

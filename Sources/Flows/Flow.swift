@@ -85,7 +85,9 @@ struct Flow {
     guard segment.length > 0, interest.includes(side) else { return 0 }
     if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
     // A reply shows that the other side has had its say.
-    if streams[side.peer].isUnsettled { withStream(side.peer) { $0.settle(into: &$1) } }
+    if streams.read(side.peer, { $0.isUnsettled }) {
+      withStream(side.peer) { $0.settle(into: &$1) }
+    }
     withStream(side) { $0.receive(segment, at: moment, into: &$1) }
     return segment.payload.count
   }

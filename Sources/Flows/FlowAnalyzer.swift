@@ -1,5 +1,5 @@
 package import CaptureFile
-package import Facts
+public import Facts
 package import Wire
 
 /// Reads the payload of one flow: TCP bytes in order, or UDP datagrams.
@@ -17,24 +17,25 @@ package protocol FlowAnalyzer: AnyObject {
 }
 
 /// The sides from which more can still be learnt.
+@usableFromInline
 package struct Interest: OptionSet, Sendable {
-  package let rawValue: UInt8
+  @usableFromInline package let rawValue: UInt8
 
-  package init(rawValue: UInt8) {
+  @inlinable package init(rawValue: UInt8) {
     self.rawValue = rawValue
   }
 
-  package init(_ side: Side) {
-    rawValue = side == .client ? 1 : 2
+  @inlinable package init(_ side: Side) {
+    rawValue = if case .client = side { 1 } else { 2 }
   }
 
-  package init(client: Bool, server: Bool) {
+  @inlinable package init(client: Bool, server: Bool) {
     rawValue = (client ? 1 : 0) | (server ? 2 : 0)
   }
 
-  package static var both: Self { Self(rawValue: 3) }
+  @inlinable package static var both: Self { Self(rawValue: 3) }
 
-  package func includes(_ side: Side) -> Bool { rawValue & Interest(side).rawValue != 0 }
+  @inlinable package func includes(_ side: Side) -> Bool { rawValue & Interest(side).rawValue != 0 }
 }
 
 /// What the tracker knows of a flow, without reading its payload.

@@ -5,7 +5,7 @@ package struct FlowLimits: Sendable {
   /// Out-of-order segments and unfinished messages, over all flows.
   package var heldBytes = 12 << 20
   /// New flows between sweeps. A closed flow stays for one, to absorb late retransmissions.
-  package var sweepInterval = 1024
+  package var sweepInterval = 512
   /// In capture time. An idle flow is ended only when a sweep is due anyway.
   package var idleSeconds = 600
 
@@ -16,6 +16,7 @@ package struct FlowLimits: Sendable {
     var part = self
     part.openFlows /= count
     part.heldBytes /= count
+    part.sweepInterval /= count
     return part
   }
 }

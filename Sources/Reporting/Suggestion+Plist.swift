@@ -2,10 +2,7 @@ package import Correlator
 import Documents
 
 extension Suggestion {
-  /// The `nscurl` commands that its comments name, spelt as no XML comment can hold them.
-  package var commandsToRun: String {
-    commands.map { "The server may accept ATS as it is. To find out: \($0)\n" }.joined()
-  }
+  package var messageText: String { messages.map { $0.printable + "\n" }.joined() }
 
   /// A whole XML property list, indented with tabs as Xcode does.
   package var plistText: String {
@@ -17,7 +14,7 @@ extension Suggestion {
     writer.line(#"<plist version="1.0">"#)
     let advice =
       items.isEmpty
-      ? "The recorded traffic needs no exception."
+      ? (notes.isEmpty ? "The recorded traffic needs no exception." : "No exception is suggested.")
       : "The narrowest policy that admits the recorded traffic. Fixing a server is better than excepting it."
     for note in [advice] + notes { writer.comment(note) }
     writer.write(items: [(key: "NSAppTransportSecurity", comment: nil, content: .items(items))])

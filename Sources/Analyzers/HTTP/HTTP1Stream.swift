@@ -64,7 +64,7 @@ final class HTTP1Stream: StreamParser {
     lanes[side].moment = moment
     lanes[side].hasSpoken = true
     while !input.isEmpty {
-      switch lanes[side].stage {
+      switch lanes.read(side, { $0.stage }) {
       case .head: readHead(&input, in: &lanes[side])
       case .body(let framing): readBody(&input, framing, in: &lanes[side])
       case .searching: search(&input, in: &lanes[side])

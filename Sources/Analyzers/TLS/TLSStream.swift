@@ -51,12 +51,14 @@ final class TLSStream: StreamParser {
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes
     lanes[side].moment = moment
-    if !lanes[side].hasSpoken, let first = input[0], first >= 0x80 { readSSL2(&input, from: side) }
+    if let first = input[0], first >= 0x80, !lanes.read(side, { $0.hasSpoken }) {
+      readSSL2(&input, from: side)
+    }
     lanes[side].hasSpoken = true
     while interest.includes(side), let fragment = lanes[side].framer.next(from: &input) {
       receive(fragment, from: side)
     }
-    if lanes[side].framer.hasGivenUp { lanes[side].isDone = true }
+    if lanes.read(side, { $0.framer.hasGivenUp }) { lanes[side].isDone = true }
     return interest
   }
 
@@ -103,7 +105,7 @@ final class TLSStream: StreamParser {
 
   private func receive(_ fragment: RecordFramer.Fragment, from side: Side) {
     let type = fragment.header.type
-    if type == .applicationData || lanes[side].encryptsEverything {
+    if type == .applicationData || lanes.read(side, { $0.encryptsEverything }) {
       return receiveProtected(fragment, from: side)
     }
     switch type {
@@ -116,7 +118,7 @@ final class TLSStream: StreamParser {
   }
 
   private func receiveHandshake(_ bytes: Reader, from side: Side) {
-    let (moment, chains) = (lanes[side].moment, layer.record.toolkit.chains)
+    let (moment, chains) = (lanes.read(side) { $0.moment }, layer.record.toolkit.chains)
     var (updatesKeys, saidHello) = (false, false)
     do {
       try lanes[side].assembler.receive(bytes) { type, body, isWhole in
@@ -137,7 +139,7 @@ final class TLSStream: StreamParser {
   }
 
   private func cutMessage(from side: Side) {
-    guard lanes[side].assembler.heldBytes > 0 else { return }
+    guard lanes.read(side, { $0.assembler.heldBytes }) > 0 else { return }
     let (moment, chains) = (lanes[side].moment, layer.record.toolkit.chains)
     lanes[side].assembler.cut { type, body, isWhole in
       handshake.receive(type, body, isWhole: isWhole, from: side, at: moment, chains: chains)
@@ -186,13 +188,13 @@ final class TLSStream: StreamParser {
     let toolkit = layer.record.toolkit
     if fragment.isFirst {
       lanes[side].encryptedRecords += 1
-      if lanes[side].encryptedRecords == 1, let secrets = toolkit.keyLog[handshake.clientRandom] {
+      if let secrets = toolkit.keyLog[handshake.clientRandom], lanes[side].encryptedRecords == 1 {
         lanes[side].opener = RecordOpener(secrets: secrets, side: side)
         if lanes[side].hasGap { lanes[side].opener?.noteGap() }
         handshake.facts.keys = max(handshake.facts.keys, .useless)
       }
     }
-    guard lanes[side].hasKeys else { return passOver(fragment.header, from: side) }
+    guard lanes.read(side, { $0.hasKeys }) else { return passOver(fragment.header, from: side) }
     guard let record = gather(fragment, from: side) else { return }
     guard
       let (type, bytes) = lanes[side].opener?.open(

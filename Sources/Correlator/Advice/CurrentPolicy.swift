@@ -37,7 +37,7 @@ struct CurrentPolicy {
       }
       if !exercised.contains(entry.domain), !prunes {
         let keys = entry.relaxation.keys.map { Suggestion.Item($0.key, $0.value) }
-        return item("Kept: this recording did not exercise it. --prune drops it.", keys)
+        return item("Kept: this recording did not exercise it. The prune option drops it.", keys)
       }
       if !tightening.isEmpty { return item("Kept: it sets a requirement of its own.", []) }
       return isRestoring(entry) ? item("Kept: it holds the host to ATS's defaults.", []) : nil

@@ -24,8 +24,10 @@ package struct Suggester {
     self.report = report
     self.options = options
     let uses = report.hosts.flatMap(\.policyUses).filter { $0.bundle == options.bundle }
+    // A recording with none of the app's traffic is no ground for dropping anything.
     current = CurrentPolicy(
-      info: info, os: os, exercised: Set(uses.compactMap(\.domain)), prunes: options.prunes)
+      info: info, os: os, exercised: Set(uses.compactMap(\.domain)),
+      prunes: options.prunes && !report.hosts.isEmpty)
   }
 
   package var suggestion: Suggestion {
@@ -50,8 +52,7 @@ package struct Suggester {
       items: openKeys(for: opened) + current.keptGlobals + (domains.isEmpty ? [] : [list])
         + current.keptPins,
       notes: notes,
-      commands: report.hosts.filter { $0.caveats.contains(where: \.isSettledByNSCurl) }.compactMap(
-        \.diagnosticsCommand))
+      messages: messages)
   }
 
   private enum Step {
@@ -146,20 +147,32 @@ package struct Suggester {
       .compactMap { loader, key, who in
         hosts[loader].map {
           let comment =
-            "\(who) \($0.sorted().listed(limit: 5)) insecurely. If those are the only hosts, --per-host lists them instead."
+            "\(who) \($0.sorted().listed(limit: 5)) insecurely. If those are the only hosts, the per-host option lists them instead."
           return Suggestion.Item(key, .flag(true), comment: comment, isAdded: true)
         }
       }
   }
 
   private var notes: [String] {
-    let others = Set(report.hosts.flatMap(\.bundlesNeedingEntry)).subtracting([options.bundle])
-      .compactMap(\.self).sorted()
+    guard !report.hosts.isEmpty else { return ["The recording holds none of the app's traffic."] }
     return report.hosts.flatMap(unfixable)
-      + others.map {
+  }
+
+  private var messages: [String] {
+    let bundles = Set(report.hosts.flatMap(\.bundlesNeedingEntry)).subtracting([options.bundle])
+      .compactMap(\.self).sorted()
+    let doubtful = report.hosts.filter { row in
+      row.shortfalls.contains {
+        $0.bypassedBy == nil && $0.caveats.contains(where: \.isSettledByNSCurl)
+      }
+    }
+    return report.warnings.filter { $0.kind <= .limitReached }.map(\.message)
+      + bundles.map {
         "\($0) needs exceptions in its own Info.plist: run again with --bundle \($0)."
       }
-      + report.warnings.filter { $0.kind <= .limitReached }.map(\.message)
+      + doubtful.compactMap(\.diagnosticsCommand).map {
+        "The server may accept ATS as it is. To find out: \($0)"
+      }
   }
 
   private func unfixable(in row: HostRow) -> [String] {
@@ -168,7 +181,9 @@ package struct Suggester {
       .uniqued(by: \.defect)
       .map { shortfall in
         let rest =
-          shortfall.bypassedBy.map { " through \($0.name), which ATS does not govern." }
+          shortfall.bypassedBy.map {
+            ". It is reached through \($0.name), which ATS does not govern."
+          }
           ?? "." + row.notes(on: shortfall).map { " \($0)." }.joined()
         return "No key can fix \(row.host): \(shortfall.seen)\(rest)"
       }

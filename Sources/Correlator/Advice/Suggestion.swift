@@ -22,14 +22,13 @@ package struct Suggestion: Equatable, Sendable {
   package var items: [Item]
   /// Hosts that no key can fix, and other things to know, each as a sentence.
   package var notes: [String]
-  /// For hosts that may turn out to need nothing, since the recorded client offered other suites or
-  /// versions than ATS would.
-  package var commands: [String]
+  /// For the person at the terminal: what the recording lacked, and commands to run next.
+  package var messages: [String]
 
-  package init(items: [Item], notes: [String] = [], commands: [String] = []) {
+  package init(items: [Item], notes: [String] = [], messages: [String] = []) {
     self.items = items
     self.notes = notes
-    self.commands = commands
+    self.messages = messages
   }
 
   package var settings: Node { Self.node(of: items) }

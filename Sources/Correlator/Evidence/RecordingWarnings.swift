@@ -110,6 +110,6 @@ struct RecordingWarnings {
       processes.isEmpty
       ? "names no processes" : "names no app for \(String(count: guessedFlows, "flow"))"
     return
-      "\(extent), so whose traffic is whose is a guess from User-Agents and Apple's host names."
+      "\(extent), so whose traffic is whose is a guess from User-Agents and Apple's host names. If a host under \"Set aside\" is the app's, give --all."
   }
 }

@@ -17,7 +17,9 @@ struct BuildFindings {
       let path = remark.keyPath.filter { $0 != remark.domain }.suffix(3).joined(separator: "/")
       var finding = Finding(
         remark.rule, host: remark.domain,
-        details: [remark.code, path, isApp ? nil : executable.name],
+        details: [
+          remark.rule == .policyProblem ? remark.code : nil, path, isApp ? nil : executable.name,
+        ],
         message: (isApp ? "" : "In \(executable.name): ") + remark.message)
       finding.bundle = executable.name
       finding.key = remark.keyPath.last

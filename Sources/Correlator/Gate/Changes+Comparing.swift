@@ -35,9 +35,9 @@ extension Changes {
       let wasRechecked =
         switch finding.rule {
         case .policyProblem, .needsJustification, .privacyManifest: !report.policy.bundles.isEmpty
-        case .unusedException: !report.policy.bundles.isEmpty && !report.captures.isEmpty
+        case .unusedException: !report.policy.bundles.isEmpty && !report.hosts.isEmpty
         case .broadException:
-          !report.policy.bundles.isEmpty && !report.captures.isEmpty
+          !report.policy.bundles.isEmpty && !report.hosts.isEmpty
             && !unused.contains(finding.host ?? finding.key ?? "")
         case .blocked, .bypassesATS, .badCertificate, .leak, .missingException, .insecureSDK,
           .handshakeFailed,

@@ -12,7 +12,7 @@ extension Report {
     trackingDomains.sort { $0.host < $1.host }
     warnings.sort { ($0.kind, $0.message) < ($1.kind, $1.message) }
     let traffic = hosts.flatMap { HostFindings(row: $0, report: self).all } + trackingFindings
-    let usage = captures.isEmpty ? [] : UsageFindings(report: self).all
+    let usage = hosts.isEmpty ? [] : UsageFindings(report: self).all
     findings = (findings.filter(\.rule.isStatic) + traffic + usage).uniqued(by: \.id)
       .sorted {
         ($0.severity, $0.rule, $0.host ?? "", $0.id) < ($1.severity, $1.rule, $1.host ?? "", $1.id)

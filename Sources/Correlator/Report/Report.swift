@@ -125,6 +125,7 @@ package struct TrackingDomain: Equatable, Codable, Sendable {
 package struct Warning: Hashable, Codable, Sendable {
   package enum Kind: String, CaseIterable, Codable, Ranked {
     case noAppTraffic = "no-app-traffic"
+    case rotatedParts = "rotated-parts"
     case damagedInput = "damaged-input"
     case undecodedFrames = "undecoded-frames"
     case privateRelay = "private-relay"
@@ -133,7 +134,6 @@ package struct Warning: Hashable, Codable, Sendable {
     case incompleteFlows = "incomplete-flows"
     case noClock = "no-clock"
     case keyLog = "key-log"
-    case rotatedParts = "rotated-parts"
     case guessedOwner = "guessed-owner"
     case unknownRelease = "unknown-release"
     case mergedPolicies = "merged-policies"

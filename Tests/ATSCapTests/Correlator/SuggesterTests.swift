@@ -95,7 +95,7 @@ struct SuggesterTests {
     #expect(
       suggestion.notes == [
         "No key can fix a.example: a certificate that expired on 2026-05-31.",
-        "No key can fix b.example: cleartext HTTP through Dart, which ATS does not govern.",
+        "No key can fix b.example: cleartext HTTP. It is reached through Dart, which ATS does not govern.",
       ])
   }
 }

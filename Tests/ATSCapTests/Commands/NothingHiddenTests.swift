@@ -1,0 +1,60 @@
+import Correlator
+import Foundation
+import Testing
+
+/// Ways in which traffic could drop out of a run unnoticed.
+@Suite struct NothingHiddenTests {
+  let scratch: Scratch
+  let app = ["--app", sample("ShopDemo.app")]
+
+  init() throws {
+    scratch = try Scratch()
+  }
+
+  func har(_ hosts: [String], agent: String = "") throws -> String {
+    let entries = hosts.map {
+      #"{"request": {"url": "http://\#($0)/", "headers": [{"name": "User-Agent", "value": "\#(agent)"}]}}"#
+    }
+    return try scratch.write(
+      "run.har", #"{"log": {"entries": [\#(entries.joined(separator: ","))]}}"#)
+  }
+
+  @Test func theAppsOwnHostsOutweighAStrangeUserAgent() throws {
+    let file = try har(
+      ["api.example.com", "in.metrics.example", "news.example.org"],
+      agent: "Storefront/4 CFNetwork/3826 Darwin/24.6.0")
+    let report = try Tool(["analyze", file, "--format", "json"] + app).report()
+    #expect(report.hosts.map(\.host) == ["api.example.com", "in.metrics.example"])
+    #expect(report.setAside.map(\.host) == ["news.example.org"])
+  }
+
+  @Test(arguments: ["tuesday.pcap.xz", "wednesday.zip"])
+  func aFolderNamesTheArchivesItCannotRead(name: String) throws {
+    _ = try har(["a.example"])
+    try scratch.write(name, [0xFD, 0x37, 0x7A, 0x58])
+    #expect(
+      try analyze(scratch.path).warnings.contains { $0.message.contains("\(name) was passed over") }
+    )
+  }
+
+  @Test func anEmptyRecordingPrunesNothingAndSaysSo() throws {
+    let run = Tool(["suggest", try har([]), "--prune"] + app)
+    #expect(run.errors.contains("holds no packets"))
+    #expect(run.output.contains("<key>legacy.example.com</key>"))
+    #expect(run.output.contains("none of the app's traffic"))
+  }
+
+  @Test func aFilterThatLeavesNothingIsNamed() throws {
+    let report = try Tool(
+      ["analyze", sample("run-2.pcapng"), "--device", "192.0.2.99", "--format", "json"] + app
+    ).report()
+    #expect(report.outcome == .inconclusive)
+    #expect(report.warnings.contains { $0.message.contains("no flow is left by --device") })
+    #expect(!report.findings.contains { $0.rule == .unusedException })
+  }
+
+  @Test(arguments: ["134744072", "0x08080808"])
+  func aBareNumberIsNoLocalHost(host: String) {
+    #expect(Tool("explain", "http://\(host)/").output.hasPrefix("blocked"))
+  }
+}
