@@ -5,8 +5,8 @@ package enum Boxed<Value: Equatable & Sendable>: Equatable, Sendable {
   case empty
   indirect case full(Value)
 
-  package init(wrappedValue: Value?) {
-    self = wrappedValue.map(Self.full) ?? .empty
+  package init(wrappedValue: consuming Value?) {
+    self = if let value = wrappedValue { .full(value) } else { .empty }
   }
 
   package var wrappedValue: Value? {

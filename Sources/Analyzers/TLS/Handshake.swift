@@ -69,13 +69,12 @@ struct Handshake {
   ) throws(WireError) {
     if type == .finished || type == .clientKeyExchange { noteAcceptance() }
     guard type == .clientHello, !hasWholeClientHello else { return }
-    var (hello, random) = try ClientHello.parse(body, at: moment)
+    var hello = try ClientHello(parsing: body, at: moment, random: &clientRandom)
     if isWhole, !hello.isWhole { wasMalformed = true }
     hello.isWhole = hello.isWhole && isWhole
-    facts.clientHello = hello
-    clientRandom = random
     hasWholeClientHello = hello.isWhole
     offeredTLS13 = hello.highestVersion.released == .tls13
+    facts.clientHello = hello
   }
 
   private mutating func receiveFromServer(

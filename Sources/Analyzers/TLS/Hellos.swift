@@ -28,24 +28,20 @@ extension FixedWidthInteger {
 
 extension ClientHello {
   /// RFC 8446, section 4.1.2. What was read before a cut or a fault is kept.
-  static func parse(_ body: Reader, at moment: Moment) throws(WireError) -> (
-    ClientHello, HelloRandom
-  ) {
+  init(parsing body: Reader, at moment: Moment, random: inout HelloRandom?) throws(WireError) {
     var input = body
-    var hello = ClientHello(moment: moment, legacyVersion: try TLSVersion(parsing: &input))
-    let random = try HelloRandom(parsing: &input)
+    self.init(moment: moment, legacyVersion: try TLSVersion(parsing: &input))
+    random = try HelloRandom(parsing: &input)
     do {
       _ = try input.vector8()
-      hello.suites = numbers(in: try input.vector16(), as: CipherSuite.init(rawValue:))
+      suites = numbers(in: try input.vector16(), as: CipherSuite.init(rawValue:))
       _ = try input.vector8()
-      hello.extensions.reserveCapacity(24)
-      try forEachExtension(in: input) { (type, content) throws(WireError) in
-        try hello.read(type, content)
+      extensions.reserveCapacity(24)
+      try forEachExtension(in: input) { (type, content) throws(WireError) in try read(type, content)
       }
     } catch {
-      hello.isWhole = false
+      isWhole = false
     }
-    return (hello, random)
   }
 
   /// RFC 5246, appendix E.2. `body` follows the message type.

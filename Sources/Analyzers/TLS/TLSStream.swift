@@ -118,13 +118,14 @@ final class TLSStream: StreamParser {
   }
 
   private func receiveHandshake(_ bytes: Reader, from side: Side) {
-    let (moment, chains) = (lanes.read(side) { $0.moment }, layer.record.toolkit.chains)
+    let (moment, toolkit) = (lanes.read(side) { $0.moment }, layer.record.toolkit)
     var (updatesKeys, saidHello) = (false, false)
     do {
       try lanes[side].assembler.receive(bytes) { type, body, isWhole in
         if type == Handshake.MessageType.keyUpdate.rawValue { updatesKeys = true }
         let hadHello = handshake.hasHello(from: side)
-        handshake.receive(type, body, isWhole: isWhole, from: side, at: moment, chains: chains)
+        handshake.receive(
+          type, body, isWhole: isWhole, from: side, at: moment, chains: toolkit.chains)
         if !hadHello, handshake.hasHello(from: side) { saidHello = true }
       }
     } catch {
