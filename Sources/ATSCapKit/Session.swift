@@ -74,7 +74,7 @@ package struct Session: Sendable {
         seams: folded.seams
       )
     }
-    var report = Report(merging: judged.map(\.report))
+    var report = judged.count == 1 ? judged[0].report : Report(merging: judged.map(\.report))
     if let hint = Seams.hint(judged.map(\.seams), names: captures) { report.warnings.append(hint) }
     report.warnings += list.warnings
     gate.apply(to: &report)

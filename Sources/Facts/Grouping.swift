@@ -38,3 +38,11 @@ extension Sequence {
     grouped(by: key).sorted { $0.key < $1.key }
   }
 }
+
+extension Array {
+  /// Sorts by keys that are worked out once, so that comparing copies no element.
+  package mutating func sort<Key>(on key: (Element) -> Key, by precedes: (Key, Key) -> Bool) {
+    let keys = map(key)
+    self = indices.sorted { precedes(keys[$0], keys[$1]) }.map { self[$0] }
+  }
+}

@@ -7,7 +7,7 @@ package struct HTTPActivity: Equatable, Sendable {
   package var isEncrypted: Bool
   package var start: Moment
   /// Nil if only responses were seen.
-  package var firstRequest: HTTPRequest?
+  @Boxed package var firstRequest: HTTPRequest?
   package var requestCount = 0
   /// How many of the exchanges carried an OCSP message, a CRL or a certificate.
   package var certificateExchanges = 0

@@ -2,7 +2,11 @@
 package protocol Ranked: CaseIterable, Comparable, Hashable, Sendable {}
 
 extension Ranked {
+  /// A case without a payload is stored as its place in the declaration (the Swift ABI's "Type
+  /// Layout"). Searching `allCases` for it would compare raw strings, on every step of every sort.
+  package var rank: UInt8 { withUnsafeBytes(of: self) { $0.first ?? 0 } }
+
   package static func < (left: Self, right: Self) -> Bool {
-    left != right && allCases.first { $0 == left || $0 == right } == left
+    left.rank < right.rank
   }
 }

@@ -38,7 +38,7 @@ struct TCPStream {
 
   /// Where bytes go, and whether they are still wanted.
   struct Outlet {
-    unowned(unsafe) let analyzer: any FlowAnalyzer
+    let analyzer: any FlowAnalyzer
     let side: Side
     var interest: Interest
 

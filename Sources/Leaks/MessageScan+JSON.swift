@@ -31,7 +31,9 @@ extension MessageScan {
   }
 
   /// Consumes members up to and including a closing bracket.
-  private mutating func scanMembers(_ rest: inout Reader, isArray: Bool, under outer: Meaning) {
+  private mutating func scanMembers(_ input: inout Reader, isArray: Bool, under outer: Meaning) {
+    // A local cursor, never passed on by address, stays in registers.
+    var rest = input
     var key = rest.prefix(0)
     // An array of secrets is more often a list of error messages about one.
     var meaning = isArray && outer != .password && outer != .secret ? outer : .none
@@ -42,7 +44,9 @@ extension MessageScan {
       let mark = findings.mark
       switch Unicode.Scalar(byte) {
       case "\"":
-        let string = rest.takeJSONString()
+        let inside = rest.dropFirst()
+        let string = inside.jsonString()
+        rest = inside.dropFirst(string.bytes.count &+ 1)
         if rest.consumeColon() {
           key = string.bytes
           meaning = scan(key: string)
@@ -60,9 +64,11 @@ extension MessageScan {
         }
         scan(jsonString: string, under: meaning)
       case "{", "[":
-        scanJSONValue(&rest, under: meaning)
+        var inner = rest
+        scanJSONValue(&inner, under: meaning)
+        rest = inner
       case "}", "]":
-        rest = rest.dropFirst()
+        input = rest.dropFirst()
         return
       case ",", " ", "\t"..."\r":
         rest = rest.dropFirst()
@@ -72,6 +78,7 @@ extension MessageScan {
       }
       label(since: mark, key: key)
     }
+    input = rest
   }
 
   @inline(__always)
@@ -82,24 +89,24 @@ extension MessageScan {
 }
 
 extension Reader {
-  /// What is between the quote that starts this reader and its partner, still escaped.
+  /// What comes before the closing quote, still escaped.
   @inline(__always) @_lifetime(copy self)
-  fileprivate mutating func takeJSONString() -> Run {
-    self = dropFirst()
-    let start = self
-    var classes = take(before: .quote + .backslash).classes
-    while starts(with: "\\") {
-      self = dropFirst(2)
-      classes.formUnion(take(before: .quote + .backslash).classes.union(.backslash))
+  fileprivate func jsonString() -> Run {
+    var classes = ByteClass(rawValue: 0)
+    var length = 0
+    while let byte = self[length], byte != UInt8(ascii: "\"") {
+      classes = classes + ByteClass(of: byte)
+      length &+= byte == UInt8(ascii: "\\") ? 2 : 1
     }
-    let bytes = start.prefix(start.count &- count)
-    self = dropFirst()
-    return Run(bytes, classes: classes)
+    return Run(prefix(length), classes: classes)
   }
 
   @inline(__always)
   fileprivate mutating func consumeColon() -> Bool {
-    _ = take(while: \.isASCIISpace)
-    return consume(":")
+    var length = 0
+    while let byte = self[length], byte.isASCIISpace { length &+= 1 }
+    let isKey = self[length] == UInt8(ascii: ":")
+    self = dropFirst(isKey ? length &+ 1 : length)
+    return isKey
   }
 }

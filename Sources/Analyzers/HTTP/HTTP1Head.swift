@@ -19,7 +19,7 @@ struct HTTP1Head {
     grantsTunnel = head.dropFirst(8).startsMatching(" 200 connection established")
     guard Self.readStartLine(&input, into: &message) else { return nil }
     // A line that a cut left without its end may lack the end of its value too.
-    while let end = input.firstIndex(of: 0x0A) {
+    while input.count > 2, let end = input.firstIndex(of: 0x0A) {
       let line = input.take(upTo: end + 1)
       guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { continue }
       let name = line.prefix(colon)

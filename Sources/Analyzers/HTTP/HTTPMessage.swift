@@ -82,6 +82,7 @@ struct HTTPMessage {
     scan.scan(target: target)
   }
 
+  @inline(__always)
   mutating func add(field name: Reader, value: Reader) {
     if name.matches("host") {
       if parts.host.count == 0 { parts.host = keep(value) }

@@ -14,6 +14,14 @@ struct Observation {
     var tls: TLSTraits?
     /// For a load that is known only from a redirect, the host that sent it.
     var redirectedFrom: HostName?
+
+    /// A host has few observations, and hashing is paid for on every flow.
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(host)
+      hasher.combine(userAgent?.utf8.count)
+      hasher.combine(redirectedFrom)
+      hasher.combine(tls)
+    }
   }
 
   /// How the host's name is known.

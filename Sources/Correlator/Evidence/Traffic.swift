@@ -34,7 +34,7 @@ package struct Traffic: Sendable {
 
   package mutating func add(_ flow: FlowFacts) {
     flowCount += 1
-    guard flow.tls != nil || !flow.http.isEmpty else { return addOther(flow) }
+    if case nil = flow.tls, flow.http.isEmpty { return addOther(flow) }
     for trouble in flow.troubles { troubles[trouble, default: 0] += 1 }
     var counted: Set<HostName> = []
     if let tls = flow.tls {

@@ -6,7 +6,7 @@ extension Report {
   /// Works out everything that follows from the evidence, and puts all lists in order.
   mutating func conclude() {
     for index in hosts.indices { hosts[index].conclude() }
-    hosts.sort { ($0.verdict, $0.host) < ($1.verdict, $1.host) }
+    hosts.sort(on: { ($0.verdict.rank, $0.host) }, by: <)
     setAside.sort { ($0.reason, $0.host) < ($1.reason, $1.host) }
     otherTraffic.sort { ($0.host, $0.port, $0.transport) < ($1.host, $1.port, $1.transport) }
     trackingDomains.sort { $0.host < $1.host }
@@ -14,9 +14,7 @@ extension Report {
     let traffic = hosts.flatMap { HostFindings(row: $0, report: self).all } + trackingFindings
     let usage = hosts.isEmpty ? [] : UsageFindings(report: self).all
     findings = (findings.filter(\.rule.isStatic) + traffic + usage).uniqued(by: \.id)
-      .sorted {
-        ($0.severity, $0.rule, $0.host ?? "", $0.id) < ($1.severity, $1.rule, $1.host ?? "", $1.id)
-      }
+    findings.sort(on: { ($0.severity.rank, $0.rule.rank, $0.host ?? "", $0.id) }, by: <)
     sdks = summarizeSDKs()
     blindSpots = summarizeBlindSpots()
   }
