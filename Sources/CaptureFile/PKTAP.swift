@@ -5,9 +5,18 @@ extension Packet {
   private static var version2Flag: UInt32 { 0x80000 }
   private static var nameLength: Int { 17 }
 
+  /// Hands over the packet, or the frame inside it if it has this header.
+  @inline(always)
+  func deliver(owners: OwnerTable, to onPacket: (Packet) -> Void) {
+    guard link.isPKTAP else { return onPacket(self) }
+    var inner = self
+    inner.unwrapPKTAP(owners: owners)
+    onPacket(inner)
+  }
+
   /// Moves to the frame inside, and takes the owner from the header. A header that makes no sense
   /// is left in place, to be counted as a frame that could not be decoded.
-  mutating func unwrapPKTAP(owners: OwnerTable) {
+  private mutating func unwrapPKTAP(owners: OwnerTable) {
     guard let flags = try? field(UInt32.self, at: 36) else { return }
     try? flags & Self.version2Flag == 0 ? unwrapVersion1(owners) : unwrapVersion2(owners)
   }

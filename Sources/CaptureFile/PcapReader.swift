@@ -48,11 +48,10 @@ final class PcapReader {
       summary.packetCount += 1
       let buffer = UnsafeRawBufferPointer(start: data, count: data == nil ? 0 : Int(record.caplen))
       // The file's seconds are unsigned, though libpcap reads them as signed.
-      var packet = Packet(
+      let packet = Packet(
         Reader(lent: buffer), originalLength: Int(record.len), link: link,
         frame: summary.packetCount, seconds: Int(UInt32(truncatingIfNeeded: record.ts.tv_sec)))
-      if link.isPKTAP { packet.unwrapPKTAP(owners: owners) }
-      onPacket(packet)
+      packet.deliver(owners: owners, to: onPacket)
     }
   }
 

@@ -157,11 +157,9 @@ struct PcapngReader {
     deliver(packet, onPacket)
   }
 
-  private mutating func deliver(_ captured: Packet, _ onPacket: (Packet) -> Void) {
-    var packet = captured
-    if packet.link.isPKTAP { packet.unwrapPKTAP(owners: owners) }
+  private mutating func deliver(_ packet: Packet, _ onPacket: (Packet) -> Void) {
     summary.packetCount += 1
-    onPacket(packet)
+    packet.deliver(owners: owners, to: onPacket)
   }
 
   private mutating func owner(in options: Reader, _ order: ByteOrder) -> OwnerID {

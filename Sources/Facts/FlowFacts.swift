@@ -54,14 +54,14 @@ package struct Sided<Value> {
   }
 
   /// Reads a part of a large value in place. Reading through the subscript copies the whole.
-  @inlinable @inline(__always)
+  @inlinable @inline(always)
   package mutating func read<Part>(_ side: Side, _ part: (inout Value) -> Part) -> Part {
     if case .client = side { part(&client) } else { part(&server) }
   }
 
   @inlinable package subscript(side: Side) -> Value {
-    @inline(__always) _read { if case .client = side { yield client } else { yield server } }
-    @inline(__always) _modify { if case .client = side { yield &client } else { yield &server } }
+    @inline(always) _read { if case .client = side { yield client } else { yield server } }
+    @inline(always) _modify { if case .client = side { yield &client } else { yield &server } }
   }
 }
 

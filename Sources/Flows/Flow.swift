@@ -52,7 +52,7 @@ struct Flow {
 
   func side(fromLower: Bool) -> Side { fromLower == clientIsLower ? .client : .server }
 
-  @inline(__always)
+  @inline(always)
   mutating func touch(from side: Side, owner: OwnerID, clock: Clock) {
     heard.formUnion(Interest(side))
     lastSeen = clock
@@ -71,7 +71,7 @@ struct Flow {
   }
 
   /// Returns how many bytes it passed on or kept.
-  @inline(__always)
+  @inline(always)
   mutating func receive(
     _ segment: TCPSegment, from side: Side, at moment: Moment, consumer: any FlowConsumer
   ) -> Int {
@@ -92,7 +92,7 @@ struct Flow {
     return segment.payload.count
   }
 
-  @inline(__always)
+  @inline(always)
   mutating func receive(
     datagram: Reader, from side: Side, at moment: Moment, consumer: any FlowConsumer
   ) -> Int {
@@ -134,7 +134,7 @@ struct Flow {
     withStream(.server) { $0.flush(into: &$1) }
   }
 
-  @inline(__always)
+  @inline(always)
   private mutating func withStream(
     _ side: Side, _ body: (inout TCPStream, inout TCPStream.Outlet) -> Void
   ) {

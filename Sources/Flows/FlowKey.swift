@@ -9,7 +9,7 @@ struct FlowKey: Equatable {
   /// Both ports and the transport, packed so that they compare and hash as one word.
   private let rest: UInt64
 
-  @inline(__always)
+  @inline(always)
   init(_ transport: Transport, lower: Endpoint, upper: Endpoint) {
     lowerAddress = lower.address
     upperAddress = upper.address
@@ -23,20 +23,20 @@ struct FlowKey: Equatable {
   }
   var upper: Endpoint { Endpoint(address: upperAddress, port: UInt16(truncatingIfNeeded: rest)) }
 
-  @inline(__always)
+  @inline(always)
   static func isOrdered(_ first: Endpoint, _ second: Endpoint) -> Bool {
     (first.address.low, first.address.high, first.port)
       <= (second.address.low, second.address.high, second.port)
   }
 
-  @inline(__always)
+  @inline(always)
   func hash(with hasher: FoldHash) -> UInt64 {
     let low = hasher.mix(lowerAddress.low, upperAddress.low)
     let high = hasher.mix(lowerAddress.high, upperAddress.high)
     return hasher.mix(low ^ rest, high)
   }
 
-  @inline(__always)
+  @inline(always)
   static func == (left: Self, right: Self) -> Bool {
     left.rest == right.rest && left.lowerAddress.low == right.lowerAddress.low
       && left.upperAddress.low == right.upperAddress.low

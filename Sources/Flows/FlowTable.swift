@@ -10,7 +10,7 @@ struct FlowTable {
   private var slots = [Int32](repeating: -1, count: 256)
   private let hasher = FoldHash()
 
-  @inline(__always)
+  @inline(always)
   func index(of key: FlowKey) -> Int? {
     var slot = home(of: key)
     while case let index = Int(slots[slot]), index >= 0 {
@@ -41,7 +41,7 @@ struct FlowTable {
     reindex(size: slots.count)
   }
 
-  @inline(__always)
+  @inline(always)
   private func home(of key: FlowKey) -> Int {
     Int(truncatingIfNeeded: key.hash(with: hasher)) & (slots.count &- 1)
   }

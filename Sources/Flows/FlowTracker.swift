@@ -50,7 +50,7 @@ package struct FlowTracker {
       let bytes = try LinkLayer.ipPacket(in: packet)
       if let filter, !filter.accepts(packet, holding: bytes) { return }
       guard let ip = try? IPPacket(parsing: bytes, cut: packet.missing) else { throw .malformed }
-      guard devices.isEmpty || involvesDevice(ip) else { return }
+      guard devices.isEmpty || involvesDevice(ip.source, ip.destination) else { return }
       let moment = Moment(part: part, frame: packet.frame, time: packet.time)
       if let fragment = ip.fragment {
         try receive(fragment, of: ip, owner: packet.owner, at: moment)
@@ -78,11 +78,11 @@ package struct FlowTracker {
     return losses
   }
 
-  private func involvesDevice(_ ip: IPPacket) -> Bool {
-    let (source, destination) = (ip.source, ip.destination)
-    return devices.contains { $0.contains(source) || $0.contains(destination) }
+  private func involvesDevice(_ source: IPAddress, _ destination: IPAddress) -> Bool {
+    devices.contains { $0.contains(source) || $0.contains(destination) }
   }
 
+  @inline(never)
   private mutating func receive(
     _ fragment: IPPacket.Fragment, of ip: IPPacket, owner: OwnerID, at moment: Moment
   ) throws(DecodeFailure) {
@@ -97,7 +97,7 @@ package struct FlowTracker {
     try receive(joined, owner: owner, at: moment)
   }
 
-  @inline(__always)
+  @inline(always)
   private mutating func receive(
     _ ip: IPPacket, owner: OwnerID, at moment: Moment
   ) throws(DecodeFailure) {
@@ -106,20 +106,16 @@ package struct FlowTracker {
     case 4, 41, 47, 50: throw .tunnelled
     default: throw .irrelevant
     }
-    var input = ip.payload
-    guard let ports = try? input.u32() else { throw .malformed }
+    guard let ports = try? ip.payload.field(UInt32.self, at: 0) else { throw .malformed }
     let source = Endpoint(address: ip.source, port: UInt16(truncatingIfNeeded: ports >> 16))
     let destination = Endpoint(address: ip.destination, port: UInt16(truncatingIfNeeded: ports))
-    let fromLower = FlowKey.isOrdered(source, destination)
-    let key = FlowKey(
-      ip.protocolNumber == 6 ? .tcp : .udp, lower: fromLower ? source : destination,
-      upper: fromLower ? destination : source)
     let used: Int
+    // Each shard checks every header, so that any one of them has the count of losses.
     if ip.protocolNumber == 6 {
-      guard let segment = try? TCPSegment(parsing: input, missing: ip.missing)
+      guard let segment = try? TCPSegment(parsing: ip.payload, missing: ip.missing)
       else { throw .malformed }
       guard shard.follows(source.port, destination.port) else { return }
-      let index = table.index(of: key) ?? open(key, fromLower: fromLower, at: moment)
+      let (index, fromLower) = findFlow(.tcp, from: source, to: destination, at: moment)
       if segment.isSYN { receive(syn: segment, at: index, fromLower: fromLower, moment: moment) }
       used = update(&table.flows[index]) { [clock, consumer] flow in
         let side = flow.side(fromLower: fromLower)
@@ -127,17 +123,28 @@ package struct FlowTracker {
         return flow.receive(segment, from: side, at: moment, consumer: consumer)
       }
     } else {
-      guard input.count >= 4 else { throw .malformed }
+      guard ip.payload.count >= 8 else { throw .malformed }
       guard shard.follows(source.port, destination.port) else { return }
-      let index = table.index(of: key) ?? open(key, fromLower: fromLower, at: moment)
+      let (index, fromLower) = findFlow(.udp, from: source, to: destination, at: moment)
+      let datagram = ip.payload.dropFirst(8)
       used = update(&table.flows[index]) { [clock, consumer] flow in
         let side = flow.side(fromLower: fromLower)
         flow.touch(from: side, owner: owner, clock: clock)
-        return flow.receive(
-          datagram: input.dropFirst(4), from: side, at: moment, consumer: consumer)
+        return flow.receive(datagram: datagram, from: side, at: moment, consumer: consumer)
       }
     }
     keeper.account(for: used, in: &table)
+  }
+
+  /// Opens the flow if it is new.
+  @inline(always)
+  private mutating func findFlow(
+    _ transport: Transport, from source: Endpoint, to destination: Endpoint, at moment: Moment
+  ) -> (index: Int, fromLower: Bool) {
+    let fromLower = FlowKey.isOrdered(source, destination)
+    let key = FlowKey(
+      transport, lower: fromLower ? source : destination, upper: fromLower ? destination : source)
+    return (table.index(of: key) ?? open(key, fromLower: fromLower, at: moment), fromLower)
   }
 
   private mutating func receive(syn: TCPSegment, at index: Int, fromLower: Bool, moment: Moment) {
@@ -162,7 +169,7 @@ package struct FlowTracker {
 }
 
 /// Looks an element up once for several steps.
-@inline(__always)
+@inline(always)
 private func update(_ flow: inout Flow, _ body: (inout Flow) -> Int) -> Int {
   body(&flow)
 }

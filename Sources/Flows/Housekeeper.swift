@@ -37,7 +37,7 @@ struct Housekeeper {
   }
 
   /// Called after each packet, with how many of its bytes may have been kept.
-  @inline(__always)
+  @inline(always)
   mutating func account(for bytes: Int, in table: inout FlowTable) {
     guard bytes > 0 else { return }
     allowance &-= bytes &+ TCPStream.segmentOverhead

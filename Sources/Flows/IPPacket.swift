@@ -18,44 +18,41 @@ struct IPPacket: ~Escapable {
   }
 
   /// `cut` is how much of the frame the snap length removed.
-  @_lifetime(copy bytes) @inline(__always)
+  @_lifetime(copy bytes) @inline(always)
   init(parsing bytes: Reader, cut: Int) throws(WireError) {
+    let first = try bytes.field(UInt8.self, at: 0)
     var input = bytes
-    let first = try input.u8()
     let statedLength: Int
     if first >> 4 == 4 {
       // RFC 791, section 3.1.
       let headerLength = Int(first & 0x0F) * 4
-      try input.skip(1)
-      let total = Int(try input.u16())
-      let identifier = try input.u16()
-      let position = try input.u16()
-      protocolNumber = UInt8(truncatingIfNeeded: try input.u16())
-      try input.skip(2)
-      source = IPAddress(v4: try input.u32())
-      destination = IPAddress(v4: try input.u32())
-      try input.skip(headerLength - 20)
+      guard headerLength >= 20 else { throw .invalid }
+      try input.skip(headerLength)
+      destination = IPAddress(v4: try bytes.field(UInt32.self, at: 16))
+      source = IPAddress(v4: try bytes.field(UInt32.self, at: 12))
+      protocolNumber = try bytes.field(UInt8.self, at: 9)
+      let position = try bytes.field(UInt16.self, at: 6)
+      let total = Int(try bytes.field(UInt16.self, at: 2))
       guard total == 0 || total >= headerLength else { throw .invalid }
       statedLength = total == 0 ? -1 : total - headerLength
       if position & 0x3FFF != 0 {
         fragment = Fragment(
-          identifier: UInt32(identifier), offset: Int(position & 0x1FFF) * 8,
-          isLast: position & 0x2000 == 0)
+          identifier: UInt32(try bytes.field(UInt16.self, at: 4)),
+          offset: Int(position & 0x1FFF) * 8, isLast: position & 0x2000 == 0)
       }
     } else {
       // RFC 8200, section 3.
-      try input.skip(3)
-      let length = Int(try input.u16())
-      protocolNumber = try input.u8()
-      try input.skip(1)
-      source = IPAddress(high: try input.u64(), low: try input.u64())
-      destination = IPAddress(high: try input.u64(), low: try input.u64())
+      try input.skip(40)
+      source = try IPAddress(in: bytes, at: 8)
+      destination = try IPAddress(in: bytes, at: 24)
+      protocolNumber = try bytes.field(UInt8.self, at: 6)
+      let length = Int(try bytes.field(UInt16.self, at: 4))
       statedLength = length == 0 ? -1 : length
     }
     // Segmentation offload leaves the length at zero, to be filled in by the network card.
     payload = statedLength < 0 ? input : input.prefix(statedLength)
     missing = statedLength < 0 ? cut : statedLength - payload.count
-    if protocolNumber != 6, protocolNumber != 17, fragment == nil { try skipExtensionHeaders() }
+    if protocolNumber != 6, protocolNumber != 17 { try skipExtensionHeaders() }
   }
 
   /// A packet made of its fragments.
@@ -72,6 +69,7 @@ struct IPPacket: ~Escapable {
   }
 
   /// RFC 8200, section 4, and RFC 4302. Stops after a fragment header: the rest may be elsewhere.
+  @inline(always)
   mutating func skipExtensionHeaders() throws(WireError) {
     while fragment == nil {
       let kind = protocolNumber
@@ -89,5 +87,14 @@ struct IPPacket: ~Escapable {
           identifier: identifier, offset: Int(position & 0xFFF8), isLast: position & 1 == 0)
       }
     }
+  }
+}
+
+extension IPAddress {
+  @inline(always)
+  fileprivate init(in header: Reader, at offset: Int) throws(WireError) {
+    self.init(
+      high: try header.field(UInt64.self, at: offset),
+      low: try header.field(UInt64.self, at: offset + 8))
   }
 }

@@ -13,8 +13,20 @@ enum DecodeFailure: Error {
 
 /// Finds the IP packet in a frame.
 enum LinkLayer {
-  @_lifetime(copy packet)
+  @_lifetime(copy packet) @inline(always)
   static func ipPacket(in packet: Packet) throws(DecodeFailure) -> Reader {
+    // Nearly every frame is IP in plain Ethernet.
+    if packet.link.rawValue == LinkType.ethernet.rawValue, let first = packet.bytes[14],
+      let type = try? packet.bytes.field(UInt16.self, at: 12),
+      type == 0x0800 && first >> 4 == 4 || type == 0x86DD && first >> 4 == 6
+    {
+      return packet.bytes.dropFirst(14)
+    }
+    return try unwrap(packet)
+  }
+
+  @_lifetime(copy packet) @inline(never)
+  private static func unwrap(_ packet: Packet) throws(DecodeFailure) -> Reader {
     let frame = packet.bytes
     switch packet.link {
     case .ethernet: return try ethernet(frame, missing: packet.missing)
@@ -143,9 +155,9 @@ enum LinkLayer {
       || first >> 4 == 6 && Int(v6Length) + 40 == length
   }
 
-  @inline(__always)
+  @inline(always)
   private static func word(_ bytes: Reader, at offset: Int) throws(DecodeFailure) -> UInt16 {
-    guard let value = try? bytes.load(UInt16.self, at: offset) else { throw .malformed }
-    return UInt16(bigEndian: value)
+    guard let value = try? bytes.field(UInt16.self, at: offset) else { throw .malformed }
+    return value
   }
 }

@@ -15,14 +15,14 @@ package struct Shard: Sendable {
   }
 
   /// Whether this shard is the one to report a flow between these ports.
-  @inline(__always)
+  @inline(always)
   package func owns(_ first: UInt16, _ second: UInt16) -> Bool {
     // Some systems hand out only even ports, so the low bit alone would not do.
     let mixed = UInt32(first ^ second) &* 0x9E37_79B1
     return (Int(mixed) &* count) >> 32 == index
   }
 
-  @inline(__always)
+  @inline(always)
   func follows(_ first: UInt16, _ second: UInt16) -> Bool {
     owns(first, second) || sharedPorts.contains { $0 == first || $0 == second }
   }

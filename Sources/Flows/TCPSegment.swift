@@ -14,17 +14,14 @@ struct TCPSegment: ~Escapable {
   var isACK: Bool { flags & 0x10 != 0 }
   var length: Int { payload.count &+ missing }
 
-  /// `bytes` begin after the ports.
-  @_lifetime(copy bytes) @inline(__always)
+  @_lifetime(copy bytes) @inline(always)
   init(parsing bytes: Reader, missing: Int) throws(WireError) {
-    var input = bytes
-    sequence = SequenceNumber(rawValue: try input.u32())
-    try input.skip(4)
-    let rest = Int(try input.u8() >> 4) * 4 - 14
-    flags = try input.u8()
-    guard rest >= 6, rest <= input.count + missing else { throw .invalid }
-    self.missing = missing - max(0, rest - input.count)
-    payload = input.dropFirst(rest)
+    flags = try bytes.field(UInt8.self, at: 13)
+    let headerLength = Int(try bytes.field(UInt8.self, at: 12) >> 4) * 4
+    sequence = SequenceNumber(rawValue: try bytes.field(UInt32.self, at: 4))
+    guard headerLength >= 20, headerLength <= bytes.count + missing else { throw .invalid }
+    self.missing = missing - max(0, headerLength - bytes.count)
+    payload = bytes.dropFirst(headerLength)
   }
 }
 

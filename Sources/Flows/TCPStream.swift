@@ -59,7 +59,7 @@ struct TCPStream {
     next = sequence + 1
   }
 
-  @inline(__always)
+  @inline(always)
   mutating func receive(_ segment: TCPSegment, at moment: Moment, into outlet: inout Outlet) {
     let start = segment.sequence + (segment.isSYN ? 1 : 0)
     guard let next, start - next <= 0, hasDelivered || start == next else {
@@ -135,7 +135,7 @@ struct TCPStream {
   }
 
   /// `start` is not beyond `next`. Where segments overlap, the bytes delivered first stand.
-  @inline(__always)
+  @inline(always)
   private mutating func deliver(
     _ bytes: Reader, missing: Int, start: SequenceNumber, at moment: Moment,
     into outlet: inout Outlet

@@ -13,7 +13,7 @@ enum Base64 {
   }
 
   /// Passes over padding, line ends and all else that is in neither alphabet.
-  @inline(__always)
+  @inline(always)
   static func decode(_ text: Reader, emit: (UInt8) -> Void) {
     let values = values
     var bits: UInt32 = 0

@@ -56,7 +56,7 @@ struct ByteClass: OptionSet {
 
 extension ByteClass {
   /// The table is a literal, because a global array costs an atomic retain at each use.
-  @inline(__always)
+  @inline(always)
   init(of byte: UInt8) {
     // The kinds of the 32 control characters, and then of:
     //  !"#$%&'()*+,-./0123456789:;<=>?
@@ -92,7 +92,7 @@ struct Run: ~Escapable {
 
 extension Reader {
   /// The bytes before the first that is in any of the classes `stop`, which is not consumed.
-  @inline(__always) @_lifetime(copy self)
+  @inline(always) @_lifetime(copy self)
   mutating func take(before stop: ByteClass) -> Run {
     var seen: UInt32 = 0
     var length = 0

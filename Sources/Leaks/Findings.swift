@@ -44,7 +44,7 @@ struct Findings {
     editPlaces(since: start) { Self.keySeparator + key + $0 }
   }
 
-  @inline(__always)
+  @inline(always)
   mutating func label(since start: Mark, layer: StaticString) {
     guard mark != start else { return }
     editPlaces(since: start) { place in
@@ -54,7 +54,7 @@ struct Findings {
   }
 
   /// Follows the outermost label.
-  @inline(__always)
+  @inline(always)
   mutating func finish(since start: Mark) {
     guard mark != start else { return }
     editPlaces(since: start) { String($0.dropFirst(Self.layerSeparator.count)) }

@@ -18,7 +18,7 @@ struct KnownValues {
 
   var isEmpty: Bool { buckets.isEmpty }
 
-  @inline(__always)
+  @inline(always)
   func occur(in bytes: Reader) -> Bool {
     var offset = 0
     while let (start, bucket) = nextCandidate(in: bytes, from: offset) {
@@ -39,7 +39,7 @@ struct KnownValues {
     }
   }
 
-  @inline(__always)
+  @inline(always)
   private func nextCandidate(in bytes: Reader, from start: Int) -> (offset: Int, bucket: Int)? {
     var offset = start
     while !slots.isEmpty, let head = try? bytes.load(UInt32.self, at: offset) {

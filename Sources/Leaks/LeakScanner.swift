@@ -5,6 +5,7 @@ package import Facts
 package final class LeakScanner: Sendable {
   let knownValues: KnownValues
   let vocabulary = Vocabulary()
+  let headers = HeaderTable()
 
   package init(knownValues: [LeakKind: [String]]) {
     self.knownValues = KnownValues(knownValues)

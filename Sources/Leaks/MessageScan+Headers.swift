@@ -5,10 +5,10 @@ extension MessageScan {
   /// Room for any key before a value in a User-Agent.
   private static let productNameLength = 64
 
-  @inline(__always)
+  @inline(always)
   mutating func scan(header: Header, name: Reader, value: Reader) {
     switch header {
-    case .routine:
+    case .routine, .host, .contentType, .contentLength, .contentEncoding, .transferEncoding:
       break
     case .userAgent:
       // Some SDKs append fields. An address alone is that of a program's author.
@@ -27,10 +27,11 @@ extension MessageScan {
         let cookie = attributes.take(until: UInt8(ascii: ";"))
         if !attributes.deletesCookie { scan(cookie: cookie) }
       }
-    case .link:
+    case .location, .referer:
+      // A URL that was made for this user.
       subject = .user
       scan(url: value.trimmed())
-    case .other:
+    case .upgrade, .other:
       scan(value: Run(value), under: self.meaning(of: name))
     }
   }

@@ -81,7 +81,7 @@ extension MessageScan {
     input = rest
   }
 
-  @inline(__always)
+  @inline(always)
   private mutating func scan(jsonString string: Run, under meaning: Meaning) {
     guard string.classes.contains(.backslash) else { return scan(value: string, under: meaning) }
     decode(string.bytes, from: .jsonEscapes) { $0.scan(value: Run($1), under: meaning) }
@@ -90,18 +90,18 @@ extension MessageScan {
 
 extension Reader {
   /// What comes before the closing quote, still escaped.
-  @inline(__always) @_lifetime(copy self)
+  @inline(always) @_lifetime(copy self)
   fileprivate func jsonString() -> Run {
-    var classes = ByteClass(rawValue: 0)
-    var length = 0
-    while let byte = self[length], byte != UInt8(ascii: "\"") {
-      classes = classes + ByteClass(of: byte)
-      length &+= byte == UInt8(ascii: "\\") ? 2 : 1
+    var rest = self
+    var classes = rest.take(before: .quote + .backslash).classes
+    while rest.starts(with: "\\") {
+      rest = rest.dropFirst(2)
+      classes = classes + .backslash + rest.take(before: .quote + .backslash).classes
     }
-    return Run(prefix(length), classes: classes)
+    return Run(prefix(count &- rest.count), classes: classes)
   }
 
-  @inline(__always)
+  @inline(always)
   fileprivate mutating func consumeColon() -> Bool {
     var length = 0
     while let byte = self[length], byte.isASCIISpace { length &+= 1 }

@@ -39,7 +39,7 @@ extension MessageScan {
     findKnownValues(in: form)
   }
 
-  @inline(__always)
+  @inline(always)
   private mutating func scan(escaped value: Run, underKey key: Run) {
     guard key.classes.contains(.percent) else { return scan(escaped: value, underPlainKey: key) }
     decode(key.bytes, from: .percent) { $0.scan(escaped: value, underPlainKey: Run($1)) }
@@ -54,7 +54,7 @@ extension MessageScan {
   }
 
   /// A value that its format percent-encodes, so that this is not a layer worth naming.
-  @inline(__always)
+  @inline(always)
   mutating func scan(escaped value: Run, under meaning: Meaning) {
     guard value.classes.contains(.percent) else { return scan(value: value, under: meaning) }
     let isDocument = value.bytes.prefix(3).isOne(of: "%7b %5b %3c")

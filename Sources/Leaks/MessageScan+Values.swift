@@ -11,7 +11,7 @@ extension MessageScan {
   /// Enough for two coordinates at full precision.
   static let positionLength = 96
 
-  @inline(__always)
+  @inline(always)
   mutating func scan(value: Run, under meaning: Meaning = .none) {
     let bytes = value.bytes
     if meaning.isSensitive { judge(bytes.trimmed(), as: meaning) }
@@ -23,7 +23,7 @@ extension MessageScan {
   }
 
   /// Gives its meaning. Keys can be data too, as in a map from address to account.
-  @inline(__always)
+  @inline(always)
   mutating func scan(key: Run) -> Meaning {
     if key.classes.containsAny(of: .at + .opening) { look(inside: key, under: .none) }
     return meaning(of: key.bytes)

@@ -68,10 +68,14 @@ package struct MessageScan {
     findings.finish(since: mark)
   }
 
-  package mutating func scan(field name: Reader, value: Reader) {
-    let header = Header(name: name)
-    guard header != .routine || seeksKnownValues && holdsKnownValue(value) else { return }
-    scan(header, name: name, value: value)
+  /// Gives what the name says, so that the caller need not look it up again.
+  @discardableResult
+  package mutating func scan(field name: Reader, value: Reader) -> Header {
+    let header = header(named: name)
+    if !header.isRoutine || seeksKnownValues && holdsKnownValue(value) {
+      scan(header, name: name, value: value)
+    }
+    return header
   }
 
   /// False for what a server sends alike to everyone, such as images, video and scripts.
@@ -125,7 +129,7 @@ package struct MessageScan {
 
   /// Walks bytes that no search has seen yet. Known values that the walk does not come upon, as in
   /// a key or in binary data, are placed at the buffer itself.
-  @inline(__always)
+  @inline(always)
   mutating func enter(_ buffer: Reader, _ walk: (inout Self) -> Void) {
     let outer = isNearKnownValue
     isNearKnownValue = seeksKnownValues && holdsKnownValue(buffer)
@@ -135,7 +139,7 @@ package struct MessageScan {
   }
 
   /// Searches one layer further in. All recursion but that of JSON passes through here.
-  @inline(__always)
+  @inline(always)
   mutating func descend(into layer: StaticString?, _ search: (inout Self) -> Void) {
     guard layers < Self.layerLimit else {
       findings.areIncomplete = true
@@ -174,15 +178,18 @@ package struct MessageScan {
   @inline(never)
   func meaning(of key: Reader) -> Meaning { scanner.vocabulary.meaning(of: key) }
 
+  @inline(never)
+  private func header(named name: Reader) -> Header { scanner.headers[name] }
+
   /// Adds `key` to the place of all that was found since `mark`, unless it may itself be a value.
-  @inline(__always)
+  @inline(always)
   mutating func label(since mark: Findings.Mark, key: Reader) {
     if findings.mark != mark && !key.isEmpty {
       findings.label(since: mark, key: scanner.masked(key: key))
     }
   }
 
-  @inline(__always)
+  @inline(always)
   mutating func findKnownValues(in bytes: Reader) {
     if isNearKnownValue { addKnownValues(in: bytes) }
   }

@@ -2,7 +2,7 @@ import Wire
 
 /// Small steps that the lenient walkers share.
 extension Reader {
-  @inline(__always) @_lifetime(copy self)
+  @inline(always) @_lifetime(copy self)
   mutating func take(while isWanted: (UInt8) -> Bool) -> Reader {
     var length = 0
     while let byte = self[length], isWanted(byte) { length &+= 1 }
@@ -10,14 +10,14 @@ extension Reader {
   }
 
   /// Consumes `character` if it comes next.
-  @inline(__always)
+  @inline(always)
   mutating func consume(_ character: Unicode.Scalar) -> Bool {
     guard starts(with: character) else { return false }
     self = dropFirst()
     return true
   }
 
-  @inline(__always)
+  @inline(always)
   func starts(with character: Unicode.Scalar) -> Bool { self[0] == UInt8(ascii: character) }
 
   @_lifetime(copy self)
@@ -59,7 +59,7 @@ extension Reader {
 extension UInt8 {
   var isASCIIAlphanumeric: Bool { isASCIILetter || isASCIIDigit }
 
-  @inline(__always)
+  @inline(always)
   func isOne(of characters: StaticString) -> Bool {
     Reader(literal: characters).firstIndex(of: self) != nil
   }

@@ -38,7 +38,7 @@ enum TextEncoding {
   }
 
   /// `escape` writes what follows a marker and gives its length, or nil if it is no escape.
-  @inline(__always)
+  @inline(always)
   private static func unescape(
     _ text: Reader, marker: Unicode.Scalar, into output: inout [UInt8],
     _ escape: (Reader, inout [UInt8]) -> Int?

@@ -10,7 +10,7 @@ struct URLParts: ~Escapable {
   let query: Reader
   let fragment: Reader
 
-  @inline(__always) @_lifetime(copy url)
+  @inline(always) @_lifetime(copy url)
   init(_ url: Reader) {
     var afterHash = url
     var afterQuestion = afterHash.take(until: UInt8(ascii: "#"))

@@ -31,7 +31,7 @@ struct Vocabulary {
   }
 
   /// That of the longest name that matches.
-  @inline(__always)
+  @inline(always)
   func meaning(of wholeKey: Reader) -> Meaning {
     let key = wholeKey.suffix(Self.longestName)
     var meaning = Meaning.none

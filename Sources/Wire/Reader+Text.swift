@@ -6,12 +6,6 @@
 
 /// Searching and comparing, for the protocols that are made of text.
 extension Reader {
-  @inlinable @_lifetime(immortal)
-  package init(literal: StaticString) {
-    let buffer = UnsafeRawBufferPointer(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
-    self.init(span: _overrideLifetime(RawSpan(_unsafeBytes: buffer), copying: ()))
-  }
-
   /// The bytes as UTF-8, with U+FFFD for those that are not.
   package var text: String {
     withUnsafeBytes { String(decoding: $0, as: UTF8.self) }
@@ -22,12 +16,9 @@ extension Reader {
     prefix(firstIndex(of: 0) ?? count).text
   }
 
-  @inlinable @inline(__always) package func firstIndex(of byte: UInt8) -> Int? {
-    withUnsafeBytes { buffer in
-      guard let start = buffer.baseAddress, let hit = memchr(start, Int32(byte), buffer.count)
-      else { return nil }
-      return UnsafeRawPointer(hit) - start
-    }
+  @inlinable @inline(always) package func firstIndex(of byte: UInt8) -> Int? {
+    guard let hit = memchr(start, Int32(byte), count) else { return nil }
+    return UnsafeRawPointer(hit) - start
   }
 
   @inlinable package func firstIndex(of needle: Reader) -> Int? {
@@ -50,36 +41,28 @@ extension Reader {
   }
 
   /// Without the spaces, tabs and line ends around it.
-  @inlinable @inline(__always) @_lifetime(copy self)
+  @inlinable @inline(always) @_lifetime(copy self)
   package func trimmed() -> Reader {
-    var rest = self
-    while let byte = rest[0], byte.isASCIISpace { rest = rest.dropFirst() }
-    while let byte = rest[rest.count &- 1], byte.isASCIISpace {
-      rest = rest.prefix(rest.count &- 1)
-    }
-    return rest
+    var (first, end) = (0, count)
+    while let byte = self[end &- 1], byte.isASCIISpace { end &-= 1 }
+    while let byte = self[first], byte.isASCIISpace { first &+= 1 }
+    return prefix(end).dropFirst(first)
   }
 
-  @inlinable @inline(__always) package func equals(_ other: Reader) -> Bool {
-    guard count == other.count else { return false }
-    return withUnsafeBytes { ours in
-      other.withUnsafeBytes { theirs in
-        guard let left = ours.baseAddress, let right = theirs.baseAddress else { return true }
-        return memcmp(left, right, ours.count) == 0
-      }
-    }
+  @inlinable @inline(always) package func equals(_ other: Reader) -> Bool {
+    count == other.count && memcmp(start, other.start, count) == 0
   }
 
-  @inlinable @inline(__always) package func hasPrefix(_ literal: StaticString) -> Bool {
+  @inlinable @inline(always) package func hasPrefix(_ literal: StaticString) -> Bool {
     prefix(literal.utf8CodeUnitCount).equals(Reader(literal: literal))
   }
 
   /// Compares without regard to ASCII case. `lowercase` must be in lower case.
-  @inlinable @inline(__always) package func matches(_ lowercase: StaticString) -> Bool {
+  @inlinable @inline(always) package func matches(_ lowercase: StaticString) -> Bool {
     count == lowercase.utf8CodeUnitCount && startsMatching(lowercase)
   }
 
-  @inlinable @inline(__always) package func startsMatching(_ lowercase: StaticString) -> Bool {
+  @inlinable @inline(always) package func startsMatching(_ lowercase: StaticString) -> Bool {
     let wanted = Reader(literal: lowercase)
     var offset = 0
     while let byte = wanted[offset] {

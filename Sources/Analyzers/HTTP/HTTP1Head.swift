@@ -1,4 +1,5 @@
 import Facts
+import Leaks
 import Wire
 
 /// What the head of an HTTP/1 message says about the bytes that follow it.
@@ -22,16 +23,14 @@ struct HTTP1Head {
     while input.count > 2, let end = input.firstIndex(of: 0x0A) {
       let line = input.take(upTo: end + 1)
       guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { continue }
-      let name = line.prefix(colon)
       let value = line.dropFirst(colon + 1).trimmed()
-      if name.matches("content-length") {
-        contentLength = value.number()
-      } else if name.matches("transfer-encoding") {
-        isChunked = value.containsMatch("chunked")
-      } else if name.matches("upgrade") {
+      switch message.add(field: line.prefix(colon), value: value) {
+      case .contentLength: contentLength = value.number()
+      case .transferEncoding: isChunked = value.containsMatch("chunked")
+      case .upgrade:
         upgrade = value.matches("websocket") ? .webSocket : value.matches("h2c") ? .http2 : .other
+      default: break
       }
-      message.add(field: name, value: value)
     }
   }
 

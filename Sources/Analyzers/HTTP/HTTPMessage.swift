@@ -44,7 +44,7 @@ struct HTTPMessage {
 
   var heldBytes: Int { body.count }
 
-  @inline(__always) @_lifetime(borrow self)
+  @inline(always) @_lifetime(borrow self)
   private func bytes(of part: Part) -> Reader {
     _overrideLifetime(Reader(text).dropFirst(part.offset).prefix(part.count), borrowing: self)
   }
@@ -82,20 +82,18 @@ struct HTTPMessage {
     scan.scan(target: target)
   }
 
-  @inline(__always)
-  mutating func add(field name: Reader, value: Reader) {
-    if name.matches("host") {
-      if parts.host.count == 0 { parts.host = keep(value) }
-    } else if name.matches("user-agent") {
-      parts.userAgent = keep(value)
-    } else if name.matches("content-type") {
-      parts.contentType = keep(value)
-    } else if name.matches("content-encoding") {
-      parts.contentEncoding = keep(value)
-    } else if name.matches("location") {
-      parts.location = keep(value)
+  @inline(always) @discardableResult
+  mutating func add(field name: Reader, value: Reader) -> Header {
+    let header = scan.scan(field: name, value: value)
+    switch header {
+    case .host where parts.host.count == 0: parts.host = keep(value)
+    case .userAgent: parts.userAgent = keep(value)
+    case .contentType: parts.contentType = keep(value)
+    case .contentEncoding: parts.contentEncoding = keep(value)
+    case .location: parts.location = keep(value)
+    default: break
     }
-    scan.scan(field: name, value: value)
+    return header
   }
 
   /// Keeps of the head only what the body's search needs, for a message that may stay open long.

@@ -69,7 +69,7 @@ enum StartLine {
     knownMethods.contains { word.equals(Reader(literal: $0)) }
   }
 
-  @inline(__always)
+  @inline(always)
   private static func isVersion(_ word: Reader) -> Bool {
     // "HTTP/1.0" or "HTTP/1.1".
     word.count == 8

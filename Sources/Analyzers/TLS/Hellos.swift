@@ -154,7 +154,7 @@ func timestampCount(in content: Reader) throws(WireError) -> Int {
   return count
 }
 
-@inline(__always)
+@inline(always)
 private func numbers<Value>(in list: Reader, as make: (UInt16) -> Value) -> [Value] {
   var input = list
   var values: [Value] = []
