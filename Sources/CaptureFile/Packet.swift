@@ -23,15 +23,16 @@ package struct Packet: ~Escapable {
 }
 
 /// A number from tcpdump.org's list of link-layer header types.
+@usableFromInline
 package struct LinkType: RawRepresentable, Hashable, Sendable {
-  package let rawValue: UInt16
+  @usableFromInline package let rawValue: UInt16
 
-  package init(rawValue: UInt16) {
+  @inlinable package init(rawValue: UInt16) {
     self.rawValue = rawValue
   }
 
   package static var null: Self { Self(rawValue: 0) }
-  package static var ethernet: Self { Self(rawValue: 1) }
+  @inlinable package static var ethernet: Self { Self(rawValue: 1) }
   package static var ppp: Self { Self(rawValue: 9) }
   package static var pppSerial: Self { Self(rawValue: 50) }
   package static var pppOverEthernet: Self { Self(rawValue: 51) }

@@ -148,13 +148,13 @@ package struct FlowTracker {
   }
 
   private mutating func receive(syn: TCPSegment, at index: Int, fromLower: Bool, moment: Moment) {
-    let side = table.flows[index].side(fromLower: fromLower)
-    if table.flows[index].isSuperseded(by: syn, from: side, clock: clock) {
-      table.flows[index].finish(at: clock, into: consumer)
-      table.flows[index] = Flow(
-        key: table.flows[index].key, clientIsLower: fromLower, start: moment, clock: clock)
+    update(&table.flows[index]) { [clock, consumer] flow in
+      if flow.isSuperseded(by: syn, from: flow.side(fromLower: fromLower), clock: clock) {
+        flow.finish(at: clock, into: consumer)
+        flow = Flow(key: flow.key, clientIsLower: fromLower, start: moment, clock: clock)
+      }
+      flow.learnRoles(from: syn, fromLower: fromLower)
     }
-    table.flows[index].learnRoles(from: syn, fromLower: fromLower)
   }
 
   private mutating func open(_ key: FlowKey, fromLower: Bool, at moment: Moment) -> Int {
@@ -170,6 +170,6 @@ package struct FlowTracker {
 
 /// Looks an element up once for several steps.
 @inline(always)
-private func update(_ flow: inout Flow, _ body: (inout Flow) -> Int) -> Int {
+private func update<Outcome>(_ flow: inout Flow, _ body: (inout Flow) -> Outcome) -> Outcome {
   body(&flow)
 }

@@ -62,11 +62,14 @@ extension ByteClass {
     //  !"#$%&'()*+,-./0123456789:;<=>?
     // @ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_
     // `abcdefghijklmnopqrstuvwxyz{|}~
+    // and of the bytes beyond ASCII, which spare a test for being listed.
     let kinds: StaticString = """
       bbbbbbbbbwnwwnbbbbbbbbbbbbbbbbbb\
       woqoopasssoxcxohddddddddddkstegu\
       mlllllllllllllllllllllllllljyzox\
-      olllllllllllllllllllllllllljszoo
+      olllllllllllllllllllllllllljszoo\
+      oooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooo\
+      oooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooo
       """
     self = Reader(literal: kinds)[Int(byte)].map { Self.kind(Unicode.Scalar($0)) } ?? .other
   }

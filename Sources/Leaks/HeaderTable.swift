@@ -2,9 +2,9 @@ import Wire
 
 /// Finds a `Header` by its name, in any case. It runs for every line of every head, so it compares
 /// whole words and builds no string.
-struct HeaderTable {
+private enum HeaderTable {
   /// A name of 3 to 24 bytes, as words that overlap where it is shorter than they are.
-  private struct Key: Equatable {
+  struct Key: Equatable {
     var count = 0
     var first: UInt64 = 0
     var middle: UInt64 = 0
@@ -20,8 +20,7 @@ struct HeaderTable {
       if count > 16 { middle = Self.word(of: name.dropFirst(8), length: 8) }
     }
 
-    /// One of 256.
-    var slot: Int { Int(((first &+ last &* 3) &* 0x9E37_79B9_7F4A_7C15) >> 56) }
+    var home: UInt8 { UInt8(((first &+ last &* 3) &* 0x9E37_79B9_7F4A_7C15) >> 56) }
 
     /// In lower case. Of the other bytes that this changes, none becomes a letter or a dash.
     @inline(always)
@@ -36,29 +35,37 @@ struct HeaderTable {
     }
   }
 
-  /// Open addressing, and mostly empty.
-  private var slots = [(key: Key, header: Header)?](repeating: nil, count: 256)
+  typealias Entry = (key: Key, header: Header)
 
-  init() {
+  /// Open addressing, and mostly empty.
+  static let slots = ConstantTable(makeSlots())
+
+  private static func makeSlots() -> [Entry?] {
+    var slots = [Entry?](repeating: nil, count: 256)
     for header in Header.allCases {
       for name in header.names.utf8.split(whereSeparator: \.isASCIISpace).map(Array.init) {
         guard let key = Key(Reader(name)) else { continue }
-        slots[slot(for: key)] = (key, header)
+        var slot = key.home
+        while slots[Int(slot)] != nil { slot &+= 1 }
+        slots[Int(slot)] = (key, header)
       }
     }
+    return slots
   }
+}
 
+extension Header {
   @inline(always)
-  subscript(name: Reader) -> Header {
-    guard let key = Key(name) else { return .other }
-    return slots[slot(for: key)]?.header ?? .other
-  }
-
-  /// Where `key` is, or would go.
-  @inline(always)
-  private func slot(for key: Key) -> Int {
-    var slot = key.slot
-    while let entry = slots[slot], entry.key != key { slot = (slot &+ 1) & 255 }
-    return slot
+  init(name: Reader) {
+    self = .other
+    guard let key = HeaderTable.Key(name) else { return }
+    var slot = key.home
+    while case let entry?? = HeaderTable.slots[Int(slot)] {
+      guard entry.key != key else {
+        self = entry.header
+        return
+      }
+      slot &+= 1
+    }
   }
 }

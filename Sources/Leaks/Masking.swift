@@ -67,7 +67,7 @@ extension LeakScanner {
         || isAfterScheme || plain.couldBeValue(of: previous)
       result += isSensitive && !piece.isEmpty ? Self.mask : piece.text
       result += rest.take { $0.isOne(of: separators) }.text
-      if !plain.isOne(of: "= :") { previous = vocabulary.meaning(of: plain) }
+      if !plain.isOne(of: "= :") { previous = Meaning(of: plain) }
       isAfterScheme = plain.isOne(of: "bearer") || piece.text == "Basic"
     }
     return result

@@ -32,7 +32,7 @@ extension MessageScan {
       subject = .user
       scan(url: value.trimmed())
     case .upgrade, .other:
-      scan(value: Run(value), under: self.meaning(of: name))
+      scan(value: Run(value), under: Meaning(of: name))
     }
   }
 
@@ -53,7 +53,7 @@ extension MessageScan {
         _ = before.take { !$0.isASCIIAlphanumeric }
       }
       let mark = findings.mark
-      judge(uuid, as: meaning(of: key))
+      judge(uuid, as: Meaning(of: key))
       label(since: mark, key: key)
       rest = rest.dropFirst(start + uuid.count)
     }
@@ -82,7 +82,7 @@ extension MessageScan {
     let value = rest.trimmed()
     guard !value.isEmpty, !value.isOne(of: "\"\" deleted null undefined") else { return }
     let mark = findings.mark
-    let meaning = self.meaning(of: name)
+    let meaning = Meaning(of: name)
     let isSecret = meaning.isCredential
     let isLogin = (isSecret || name.suggestsLogin) && !value.isPlaceholder
     findings.add(.cookie, value: cookie.trimmed().text, isMinor: !isLogin)

@@ -55,7 +55,7 @@ extension MessageScan {
           continue
         }
         if meaning == .fieldName {
-          let named = self.meaning(of: string.bytes)
+          let named = Meaning(of: string.bytes)
           if named.isSensitive { meaningOfValueField = named }
           if named.isDeviceIdentifier { judge(untypedID, as: named) }
         } else if meaning == .fieldID {

@@ -87,7 +87,7 @@ extension MessageScan {
       let segment = rest.take(before: .slash)
       var meaning = Meaning.none
       if segment.classes.contains(.digit) {
-        meaning = self.meaning(of: previous)
+        meaning = Meaning(of: previous)
         if segment.classes.contains(.other) { judgeCoordinates(startingPath: start) }
       }
       scan(escaped: segment, under: meaning.inPath)

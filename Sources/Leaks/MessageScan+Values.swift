@@ -26,7 +26,7 @@ extension MessageScan {
   @inline(always)
   mutating func scan(key: Run) -> Meaning {
     if key.classes.containsAny(of: .at + .opening) { look(inside: key, under: .none) }
-    return meaning(of: key.bytes)
+    return Meaning(of: key.bytes)
   }
 
   @inline(never)
@@ -86,7 +86,7 @@ extension MessageScan {
     guard !gap.trimmed().isEmpty, let next = rest[0], !next.isOne(of: "&;,\"'\r\n") else {
       return nil
     }
-    let meaning = self.meaning(of: word)
+    let meaning = Meaning(of: word)
     // Neither "Wrong password: try again" nor `password={password}` gives one away.
     let isProse = !isQuoted && gap.count > 1
     if meaning.isCredential && (isProse || next.isOne(of: "{[(<$/?")) { return nil }

@@ -26,7 +26,7 @@ extension MessageScan {
         if name.dropFirst().equals(subjectElement) { subject = outer }
       } else if key.isEmpty || !name.isOne(of: "string real integer data") {
         key = fieldName.isEmpty ? name : fieldName
-        let meaning = self.meaning(of: name)
+        let meaning = Meaning(of: name)
         if subject != .other && (meaning == .user || meaning == .other) {
           subject = meaning == .user ? .user : .other
           subjectElement = name
@@ -48,8 +48,8 @@ extension MessageScan {
       guard let quote = rest[0], quote.isOne(of: "\"'") else { continue }
       rest = rest.dropFirst()
       let value = rest.take(until: quote)
-      let meaning = self.meaning(of: name)
-      if meaning == .fieldName && self.meaning(of: value).isSensitive {
+      let meaning = Meaning(of: name)
+      if meaning == .fieldName && Meaning(of: value).isSensitive {
         fieldName = value
       }
       scan(xmlText: value, key: meaning == .fieldValue && !fieldName.isEmpty ? fieldName : name)
@@ -60,7 +60,7 @@ extension MessageScan {
   private mutating func scan(xmlText text: Reader, key: Reader) {
     guard !text.isEmpty else { return }
     let mark = findings.mark
-    let meaning = self.meaning(of: key)
+    let meaning = Meaning(of: key)
     if text.firstIndex(of: UInt8(ascii: "&")) == nil {
       scan(value: Run(text), under: meaning)
     } else {

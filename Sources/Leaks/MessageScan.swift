@@ -49,6 +49,9 @@ package struct MessageScan {
   /// Whether a limit was reached, or a body could not be decoded.
   package var wasIncomplete: Bool { findings.areIncomplete }
 
+  /// Whether there are `leaks`, or it `wasIncomplete`. Mutating only to spare a copy of the scan.
+  package mutating func hasOutcome() -> Bool { findings.mark != 0 || findings.areIncomplete }
+
   /// Makes ready for the next message.
   package mutating func reset() {
     findings.removeAll()
@@ -71,7 +74,7 @@ package struct MessageScan {
   /// Gives what the name says, so that the caller need not look it up again.
   @discardableResult
   package mutating func scan(field name: Reader, value: Reader) -> Header {
-    let header = header(named: name)
+    let header = Header(name: name)
     if !header.isRoutine || seeksKnownValues && holdsKnownValue(value) {
       scan(header, name: name, value: value)
     }
@@ -173,13 +176,6 @@ package struct MessageScan {
     decodedCount += decoded.count
     descend(into: layer) { scan in scan.enter(decoded) { walk(&$0, decoded) } }
   }
-
-  /// Kept out of line and non-mutating, so that the shared scanner is read without being retained.
-  @inline(never)
-  func meaning(of key: Reader) -> Meaning { scanner.vocabulary.meaning(of: key) }
-
-  @inline(never)
-  private func header(named name: Reader) -> Header { scanner.headers[name] }
 
   /// Adds `key` to the place of all that was found since `mark`, unless it may itself be a value.
   @inline(always)

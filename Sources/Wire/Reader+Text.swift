@@ -18,7 +18,7 @@ extension Reader {
 
   @inlinable @inline(always) package func firstIndex(of byte: UInt8) -> Int? {
     guard let hit = memchr(start, Int32(byte), count) else { return nil }
-    return UnsafeRawPointer(hit) - start
+    return _assumeNonNegative(UnsafeRawPointer(hit) - start)
   }
 
   @inlinable package func firstIndex(of needle: Reader) -> Int? {
@@ -33,7 +33,7 @@ extension Reader {
   }
 
   /// The bytes before `separator`, which is consumed too; all that is left if there is none.
-  @inlinable @_lifetime(copy self)
+  @inlinable @inline(always) @_lifetime(copy self)
   package mutating func take(until separator: UInt8) -> Reader {
     let head = take(upTo: firstIndex(of: separator) ?? count)
     self = dropFirst()
@@ -115,7 +115,7 @@ extension Reader {
 }
 
 extension UInt8 {
-  @inlinable package var isASCIISpace: Bool { self == 0x20 || self &- 0x09 < 5 }
+  @inlinable package var isASCIISpace: Bool { self <= 0x20 && (self == 0x20 || self &- 0x09 < 5) }
   @inlinable package var isASCIIDigit: Bool { self &- 0x30 < 10 }
   @inlinable package var isASCIIUppercase: Bool { self &- 0x41 < 26 }
   @inlinable package var isASCIILetter: Bool { (self | 0x20) &- 0x61 < 26 }

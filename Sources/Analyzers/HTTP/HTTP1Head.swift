@@ -21,9 +21,10 @@ struct HTTP1Head {
     guard Self.readStartLine(&input, into: &message) else { return nil }
     // A line that a cut left without its end may lack the end of its value too.
     while input.count > 2, let end = input.firstIndex(of: 0x0A) {
-      let line = input.take(upTo: end + 1)
+      let line = input.prefix(input[end &- 1] == 0x0D ? end &- 1 : end)
+      input = input.dropFirst(end &+ 1)
       guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { continue }
-      let value = line.dropFirst(colon + 1).trimmed()
+      let value = line.dropFirst(colon &+ (line[colon &+ 1] == 0x20 ? 2 : 1)).trimmed()
       switch message.add(field: line.prefix(colon), value: value) {
       case .contentLength: contentLength = value.number()
       case .transferEncoding: isChunked = value.containsMatch("chunked")

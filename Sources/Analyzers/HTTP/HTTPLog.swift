@@ -99,7 +99,7 @@ struct HTTPLog {
   mutating func close(_ message: inout HTTPMessage, of exchange: Exchange) {
     message.endBody()
     if message.lostBody { troubles.insert(.unreadBody) }
-    guard !message.scan.leaks.isEmpty || message.scan.wasIncomplete else { return }
+    guard message.scan.hasOutcome() else { return }
     let method = message.method.isEmpty ? nil : message.method.text
     add(message.scan, method: method, from: message.sender, at: message.moment, to: exchange)
   }

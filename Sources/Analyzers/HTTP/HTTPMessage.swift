@@ -12,7 +12,7 @@ struct HTTPMessage {
   let sender: Side
   var moment = Moment(frame: 0)
   var status = 0
-  private(set) var scan: MessageScan
+  var scan: MessageScan
   /// Some of the body was too long, or is missing from the capture.
   private(set) var lostBody = false
   /// The bytes of all the `Part`s, up to `textLength`. It only grows, and is written over.
@@ -49,16 +49,32 @@ struct HTTPMessage {
     _overrideLifetime(Reader(text).dropFirst(part.offset).prefix(part.count), borrowing: self)
   }
 
-  var method: Reader { @_lifetime(borrow self) get { bytes(of: parts.method) } }
-  var target: Reader { @_lifetime(borrow self) get { bytes(of: parts.target) } }
-  var host: Reader { @_lifetime(borrow self) get { bytes(of: parts.host) } }
-  var userAgent: Reader { @_lifetime(borrow self) get { bytes(of: parts.userAgent) } }
-  var contentType: Reader { @_lifetime(borrow self) get { bytes(of: parts.contentType) } }
-  var location: Reader { @_lifetime(borrow self) get { bytes(of: parts.location) } }
+  var method: Reader {
+    @inline(always) @_lifetime(borrow self) get { bytes(of: parts.method) }
+  }
+  var target: Reader {
+    @inline(always) @_lifetime(borrow self) get { bytes(of: parts.target) }
+  }
+  var host: Reader {
+    @inline(always) @_lifetime(borrow self) get { bytes(of: parts.host) }
+  }
+  var userAgent: Reader {
+    @inline(always) @_lifetime(borrow self) get { bytes(of: parts.userAgent) }
+  }
+  var contentType: Reader {
+    @inline(always) @_lifetime(borrow self) get { bytes(of: parts.contentType) }
+  }
+  var location: Reader {
+    @inline(always) @_lifetime(borrow self) get { bytes(of: parts.location) }
+  }
 
   /// An OCSP message, a revocation list or an issuer's certificate.
-  var carriesCertificateData: Bool {
-    let subtype = contentType.dropFirst(Reader(literal: "application/").count)
+  @inline(always) var carriesCertificateData: Bool {
+    parts.contentType.count > 0 && Self.isCertificateData(contentType)
+  }
+
+  private static func isCertificateData(_ type: Reader) -> Bool {
+    let subtype = type.dropFirst(Reader(literal: "application/").count)
     return subtype.startsMatching("ocsp-") || subtype.startsMatching("pkix-c")
       || subtype.startsMatching("x-x509-ca-cert") || subtype.startsMatching("x-pkcs7-crl")
   }
