@@ -19,6 +19,6 @@ final class FlowRecord {
     facts.tunnelTarget = tunnelTarget
     facts.http = http.activities
     facts.requests = http.requests
-    facts.troubles = troubles.union(http.troubles)
+    facts.troubles = http.troubles.isEmpty ? troubles : troubles.union(http.troubles)
   }
 }

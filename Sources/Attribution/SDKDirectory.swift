@@ -7,7 +7,7 @@ package struct SDKDirectory: Sendable {
   private struct Entry {
     var name: String
     var category: String?
-    var marks: [String]
+    var marks: [UserAgent.Mark]
     var component: EmbeddedComponent?
     var isCustom = false
   }
@@ -31,13 +31,15 @@ package struct SDKDirectory: Sendable {
     }
     for sdk in custom {
       let entry = Entry(
-        name: sdk.name, category: sdk.category, marks: sdk.userAgentMarks + [sdk.name],
+        name: sdk.name, category: sdk.category,
+        marks: (sdk.userAgentMarks + [sdk.name]).map(UserAgent.Mark.init),
         component: component(among: sdk.frameworks + [sdk.name]), isCustom: true)
       add(entry, domains: sdk.domains)
     }
     for sdk in Catalogue.entries {
       let entry = Entry(
-        name: sdk.name, category: sdk.category.rawValue, marks: sdk.userAgentMarks,
+        name: sdk.name, category: sdk.category.rawValue,
+        marks: sdk.userAgentMarks.map(UserAgent.Mark.init),
         component: component(among: sdk.frameworks))
       add(entry, domains: sdk.domains)
     }
@@ -51,7 +53,9 @@ package struct SDKDirectory: Sendable {
 
   /// Every name and mark, in lower case.
   var names: Set<String> {
-    Set(entries.flatMap { $0.marks + [$0.component?.name ?? $0.name] }.map(\.asciiLowercased))
+    Set(
+      entries.flatMap { $0.marks.map(\.text) + [$0.component?.name ?? $0.name] }.map(
+        \.asciiLowercased))
   }
 
   /// `aliases` are the host's CNAME targets. For a host of the team's own, only they and the
@@ -72,10 +76,12 @@ package struct SDKDirectory: Sendable {
     }
     let isByHost = found != nil
     if found == nil, !isFirstParty, let agent {
-      found = entries.first { mark(of: $0, in: agent) != nil }
+      found = entries.indices.first { self.product(of: entries[$0].marks, in: agent) != nil }.map {
+        entries[$0]
+      }
     }
     guard let entry = found else { return nil }
-    let product = agent.flatMap { mark(of: entry, in: $0) }
+    let product = agent.flatMap { self.product(of: entry.marks, in: $0) }
     // Only a version is taken from the header: anything else there could be a leak.
     let version = product?.version.flatMap {
       $0.count <= 20 && $0.first?.isNumber == true ? $0 : nil
@@ -89,8 +95,11 @@ package struct SDKDirectory: Sendable {
       confidence: isByHost && evidence.count > 1 ? .confirmed : .likely, evidence: evidence)
   }
 
-  private func mark(of entry: Entry, in agent: UserAgent) -> UserAgent.Product? {
-    entry.marks.lazy.compactMap(agent.product(marked:)).first
+  private func product(of marks: [UserAgent.Mark], in agent: UserAgent) -> UserAgent.Product? {
+    for mark in marks {
+      if let product = agent.product(marked: mark) { return product }
+    }
+    return nil
   }
 
   /// By whole labels, the longest suffix first.
@@ -121,7 +130,7 @@ package struct SDKDirectory: Sendable {
       let owner = lookUp(HostName(domain))?.1.entry
       if owner == nil, index == nil {
         index = entries.count
-        entries.append(Entry(name: name, marks: [name], component: component))
+        entries.append(Entry(name: name, marks: [UserAgent.Mark(name)], component: component))
       }
       if owner == nil || owner == index {
         domains[domain] = Listing(entry: index, isFromManifest: true)

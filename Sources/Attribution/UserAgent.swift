@@ -1,4 +1,5 @@
 import Facts
+import Wire
 
 /// The telling parts of a `User-Agent` header.
 struct UserAgent {
@@ -7,32 +8,46 @@ struct UserAgent {
     var version: String?
   }
 
+  /// What an SDK writes into the header.
+  struct Mark {
+    let text: String
+    let lowercased: [UInt8]
+
+    init(_ text: String) {
+      self.text = text
+      lowercased = text.utf8.map(\.asciiLowercased)
+    }
+  }
+
   let text: String
   /// Every word, in comments too, split at its slash.
   let products: [Product]
+  private let lowercased: [UInt8]
 
   init(_ text: String) {
     self.text = text
-    products = text.split { " ;(),".contains($0) }.prefix(64).map { word in
-      let parts = word.split(separator: "/", maxSplits: 1)
-      return Product(
-        name: String(parts.first ?? ""), version: parts.dropFirst().first.map(String.init))
+    lowercased = text.utf8.map(\.asciiLowercased)
+    // By bytes, which is twenty times faster than by characters.
+    let words = Array(text.utf8).split { $0.isOne(of: " ;(),") }
+    products = words.prefix(64).map { word in
+      let parts = word.split(separator: UInt8(ascii: "/"), maxSplits: 1)
+        .map { String(decoding: $0, as: UTF8.self) }
+      return Product(name: parts.first ?? "", version: parts.dropFirst().first)
     }
   }
 
   func has(_ name: String) -> Bool { products.contains { $0.name == name } }
 
   /// The product that is `mark`, or that begins with it and goes on with a version.
-  func product(marked mark: String) -> Product? {
-    let wanted = mark.asciiLowercased
-    if wanted.contains(" ") {
-      return text.asciiLowercased.firstRange(of: wanted).map { _ in Product(name: mark) }
-    }
-    for product in products where product.name.asciiLowercased.hasPrefix(wanted) {
-      let rest = product.name.dropFirst(wanted.count)
+  func product(marked mark: Mark) -> Product? {
+    let wanted = mark.lowercased
+    guard Reader(lowercased).firstIndex(of: Reader(wanted)) != nil else { return nil }
+    if wanted.contains(UInt8(ascii: " ")) { return Product(name: mark.text) }
+    for product in products where product.name.asciiLowercased.utf8.starts(with: wanted) {
+      let rest = product.name.dropFirst(mark.text.count)
       if rest.isEmpty { return product }
       if rest.first?.isLetter == false, rest.dropFirst().first?.isNumber == true {
-        return Product(name: mark, version: String(rest.dropFirst()))
+        return Product(name: mark.text, version: String(rest.dropFirst()))
       }
     }
     return nil

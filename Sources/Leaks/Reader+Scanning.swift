@@ -58,9 +58,4 @@ extension Reader {
 
 extension UInt8 {
   var isASCIIAlphanumeric: Bool { isASCIILetter || isASCIIDigit }
-
-  @inline(always)
-  func isOne(of characters: StaticString) -> Bool {
-    Reader(literal: characters).firstIndex(of: self) != nil
-  }
 }

@@ -121,6 +121,10 @@ extension UInt8 {
   @inlinable package var isASCIILetter: Bool { (self | 0x20) &- 0x61 < 26 }
   @inlinable package var asciiLowercased: UInt8 { isASCIIUppercase ? self | 0x20 : self }
 
+  @inlinable @inline(always) package func isOne(of characters: StaticString) -> Bool {
+    Reader(literal: characters).firstIndex(of: self) != nil
+  }
+
   @inlinable package var hexDigitValue: UInt8? {
     if isASCIIDigit { return self &- 0x30 }
     let letter = (self | 0x20) &- 0x61

@@ -88,6 +88,7 @@ package struct Traffic: Sendable {
     }
   }
 
+  @inline(always)
   private mutating func record(
     _ key: Observation.Key, _ flow: FlowFacts, activity: HTTPActivity?, isNewFlow: Bool
   ) {
@@ -117,22 +118,27 @@ package struct Traffic: Sendable {
     }
   }
 
+  /// Inlined, because a closure that is really called copies the whole flow that it captures.
+  @inline(always)
   private mutating func place(
     for key: Observation.Key, start: Moment, sample: () -> Observation.Sample
   ) -> Int {
-    if let place = places[key] {
-      if start.precedes(observations[place].sample.start) { observations[place].sample = sample() }
-      return place
-    }
+    guard let place = places[key] else { return file(key, sample: sample()) }
+    if start.precedes(observations[place].sample.start) { observations[place].sample = sample() }
+    return place
+  }
+
+  @inline(never)
+  private mutating func file(_ key: Observation.Key, sample: Observation.Sample) -> Int {
     if key.userAgent != nil, variants[key.host, default: 0] >= Self.variantLimit {
       crowdedHosts.insert(key.host)
       var plain = key
       plain.userAgent = nil
-      return place(for: plain, start: start, sample: sample)
+      return place(for: plain, start: sample.start) { sample }
     }
     variants[key.host, default: 0] += 1
     places[key] = observations.count
-    observations.append(Observation(key: key, sample: sample()))
+    observations.append(Observation(key: key, sample: sample))
     return observations.count - 1
   }
 
