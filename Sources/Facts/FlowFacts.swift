@@ -35,7 +35,7 @@ package enum Transport: String, Codable, Sendable {
 package enum Side: Sendable {
   case client, server
 
-  package var peer: Side { self == .client ? .server : .client }
+  @inlinable package var peer: Side { if case .client = self { .server } else { .client } }
 }
 
 /// One value for each side of a connection.
@@ -66,15 +66,16 @@ package struct Sided<Value> {
 }
 
 /// A place in a recording.
+@usableFromInline
 package struct Moment: Equatable, Sendable {
   /// Which of the recording's files, from 0.
-  package var part: Int32
+  @usableFromInline package var part: Int32
   /// As Wireshark numbers it, from 1 in each file. In a HAR file, the entry.
-  package var frame: Int
+  @usableFromInline package var frame: Int
   /// Nil if the capture tool recorded no real time.
-  package var time: Timestamp?
+  @usableFromInline package var time: Timestamp?
 
-  package init(part: Int32 = 0, frame: Int, time: Timestamp? = nil) {
+  @inlinable package init(part: Int32 = 0, frame: Int, time: Timestamp? = nil) {
     self.part = part
     self.frame = frame
     self.time = time

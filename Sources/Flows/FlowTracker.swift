@@ -52,8 +52,8 @@ package struct FlowTracker {
       guard let ip = try? IPPacket(parsing: bytes, cut: packet.missing) else { throw .malformed }
       guard devices.isEmpty || involvesDevice(ip.source, ip.destination) else { return }
       let moment = Moment(part: part, frame: packet.frame, time: packet.time)
-      if let fragment = ip.fragment {
-        try receive(fragment, of: ip, owner: packet.owner, at: moment)
+      if case .some = ip.fragment {
+        try receive(fragment: bytes, cut: packet.missing, owner: packet.owner, at: moment)
       } else {
         try receive(ip, owner: packet.owner, at: moment)
       }
@@ -82,10 +82,14 @@ package struct FlowTracker {
     devices.contains { $0.contains(source) || $0.contains(destination) }
   }
 
+  /// Parses the header again, so that the usual packet's can stay in registers.
   @inline(never)
   private mutating func receive(
-    _ fragment: IPPacket.Fragment, of ip: IPPacket, owner: OwnerID, at moment: Moment
+    fragment bytes: Reader, cut: Int, owner: OwnerID, at moment: Moment
   ) throws(DecodeFailure) {
+    guard let ip = try? IPPacket(parsing: bytes, cut: cut), let fragment = ip.fragment else {
+      throw .malformed
+    }
     guard let whole = fragments.add(ip, fragment, seconds: clock.seconds) else { return }
     let payload = whole.payload
     var joined = IPPacket(

@@ -4,8 +4,10 @@ import Facts
 /// ATS judges the host in the URL, so the surest sign of that names a flow.
 extension Observation.Key {
   init(handshake tls: TLSFacts, in flow: FlowFacts) {
-    let (host, naming) = Self.name(from: tls, in: flow)
-    self.init(host: host, naming: naming, owner: flow.owner, tls: Observation.TLSTraits(tls))
+    let hello = tls.clientHello
+    let (host, naming) = Self.name(from: hello, tls, in: flow)
+    self.init(
+      host: host, naming: naming, owner: flow.owner, tls: Observation.TLSTraits(tls, hello: hello))
   }
 
   init(_ activity: HTTPActivity, in flow: FlowFacts) {
@@ -26,9 +28,10 @@ extension Observation.Key {
     isCertificateCheck = activity.isCertificateCheck
   }
 
-  private static func name(from tls: TLSFacts, in flow: FlowFacts) -> (HostName, Observation.Naming)
-  {
-    guard let hello = tls.clientHello else { return fallbackName(of: flow) }
+  private static func name(from hello: ClientHello?, _ tls: TLSFacts, in flow: FlowFacts) -> (
+    HostName, Observation.Naming
+  ) {
+    guard let hello else { return fallbackName(of: flow) }
     if let host = hello.serverName.flatMap(Authority.init)?.host {
       // Browsers send the extension as a decoy beside the true name, and real ECH needs TLS 1.3.
       let mayBeCover =

@@ -47,11 +47,12 @@ struct Observation {
     var wasAccepted: Bool
     var wentUnanswered: Bool
     var keys: TLSFacts.KeyOutcome
-    var stack: NetworkStack
+    var stack = NetworkStack.unknown
     var highestOffered: TLSVersion?
     var signatureSchemes: [UInt16]?
 
-    init(_ tls: TLSFacts) {
+    /// `hello` is that of `tls`, which is dear to copy out a second time.
+    init(_ tls: TLSFacts, hello: ClientHello?) {
       version = tls.serverHello?.version
       suite = tls.serverHello?.suite
       hasExtendedMasterSecret = tls.serverHello?.hasExtendedMasterSecret
@@ -64,10 +65,10 @@ struct Observation {
       wasAccepted = tls.wasAccepted
       wentUnanswered = tls.wentUnanswered
       keys = tls.keys
-      let hello = tls.clientHello
-      stack = hello.map(NetworkStack.init) ?? .unknown
-      highestOffered = hello?.highestVersion
-      signatureSchemes = hello?.signatureSchemes
+      guard let hello else { return }
+      stack = NetworkStack(hello)
+      highestOffered = hello.highestVersion
+      signatureSchemes = hello.signatureSchemes
     }
 
     /// These few tell nearly all apart, and hashing is paid for on every flow.
