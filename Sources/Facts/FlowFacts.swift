@@ -59,6 +59,11 @@ package struct Sided<Value> {
     if case .client = side { part(&client) } else { part(&server) }
   }
 
+  /// Changing through the subscript costs two calls, which the compiler cannot inline.
+  @inlinable @inline(always) package mutating func set(_ side: Side, to value: Value) {
+    if case .client = side { client = value } else { server = value }
+  }
+
   @inlinable package subscript(side: Side) -> Value {
     @inline(always) _read { if case .client = side { yield client } else { yield server } }
     @inline(always) _modify { if case .client = side { yield &client } else { yield &server } }

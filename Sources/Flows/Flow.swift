@@ -6,6 +6,8 @@ import Wire
 struct Flow {
   /// A SYN that the capture merely reordered comes within this many seconds of the first packet.
   private static let reorderingSeconds = 2
+  /// No window is this large, so no segment of a connection lies this far from its latest.
+  private static let strayDistance = 1 << 24
 
   let key: FlowKey
   private let start: Moment
@@ -16,6 +18,8 @@ struct Flow {
   private var analyzer: (any FlowAnalyzer)?
   private var interest = Interest.both
   private var streams = Sided(both: TCPStream())
+  /// Where each side has got to. After the close, a bare ACK may be the next connection's.
+  private var latest = Sided<SequenceNumber?>(both: nil)
   private var heard: Interest = []
   private var finished: Interest = []
   private var reachedLimit = false
@@ -70,11 +74,31 @@ struct Flow {
     return !syn.isACK && (isClosed || isLate)
   }
 
+  /// Whether this data belongs to a later connection between the same ports, whose SYNs the capture
+  /// lacks.
+  @inline(always)
+  func isSuperseded(byData segment: TCPSegment, from side: Side) -> Bool {
+    guard isClosed, segment.length > 0, !segment.isRST, let latest = latest[side] else {
+      return false
+    }
+    return abs(segment.sequence - latest) > Self.strayDistance
+  }
+
+  /// Ends this connection, and begins the next between the same ports.
+  mutating func restart(
+    clientIsLower: Bool? = nil, at moment: Moment, clock: Clock, consumer: any FlowConsumer
+  ) {
+    finish(at: clock, into: consumer)
+    self = Flow(
+      key: key, clientIsLower: clientIsLower ?? self.clientIsLower, start: moment, clock: clock)
+  }
+
   /// Returns how many bytes it passed on or kept.
   @inline(always)
   mutating func receive(
     _ segment: TCPSegment, from side: Side, at moment: Moment, consumer: any FlowConsumer
   ) -> Int {
+    if !segment.isRST, !isClosed || segment.length > 0 { latest.set(side, to: segment.sequence) }
     if segment.isSYN { streams[side].open(syn: segment.sequence) }
     if segment.isFIN { finished.formUnion(Interest(side)) }
     if segment.isRST {

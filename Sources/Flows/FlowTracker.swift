@@ -123,6 +123,9 @@ package struct FlowTracker {
       if segment.isSYN { receive(syn: segment, at: index, fromLower: fromLower, moment: moment) }
       used = update(&table.flows[index]) { [clock, consumer] flow in
         let side = flow.side(fromLower: fromLower)
+        if flow.isSuperseded(byData: segment, from: side) {
+          flow.restart(at: moment, clock: clock, consumer: consumer)
+        }
         flow.touch(from: side, owner: owner, clock: clock)
         return flow.receive(segment, from: side, at: moment, consumer: consumer)
       }
@@ -154,8 +157,7 @@ package struct FlowTracker {
   private mutating func receive(syn: TCPSegment, at index: Int, fromLower: Bool, moment: Moment) {
     update(&table.flows[index]) { [clock, consumer] flow in
       if flow.isSuperseded(by: syn, from: flow.side(fromLower: fromLower), clock: clock) {
-        flow.finish(at: clock, into: consumer)
-        flow = Flow(key: flow.key, clientIsLower: fromLower, start: moment, clock: clock)
+        flow.restart(clientIsLower: fromLower, at: moment, clock: clock, consumer: consumer)
       }
       flow.learnRoles(from: syn, fromLower: fromLower)
     }

@@ -106,6 +106,21 @@ private final class Notebook: FlowConsumer, FlowAnalyzer {
     #expect(answers.map { $0.http.flatMap(\.insecureRedirects).count } == [0, 1])
   }
 
+  /// The second's sequence numbers lie ahead of the first's, or behind them.
+  @Test(arguments: [0x2000_0000, 0xC000_0000] as [UInt32], [false, true])
+  func dataAfterTheEndMakesANewFlowWithoutItsSYNs(initialSequence: UInt32, wasReset: Bool) throws {
+    let request = [UInt8].request("http://a.example/1")
+    let open = link.client(request).server(.response())
+    let reset = open.segment(from: .client, at: request.count, flags: .reset)
+    let first = wasReset ? open.packets + [reset] : open.closed().packets
+    let second = Conversation(initialSequence: initialSequence)
+      .client(.request("http://b.example/2")).server(.response())
+    let capture = TestCapture(first + second.packets.dropFirst(2))
+    #expect(try capture.flows().map(\.targets) == [["/1"], ["/2"]])
+    // A late retransmission is no new connection.
+    #expect(try TestCapture(first + open.packets.dropFirst(3)).flows().map(\.targets) == [["/1"]])
+  }
+
   /// Some stacks, and most generators, begin every connection at the same number.
   @Test func aClosedFlowMayBeReopenedAtTheSameSequenceNumber() throws {
     let first = TestCapture(.http("http://a.example/1"))
