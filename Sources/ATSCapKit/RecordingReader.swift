@@ -14,7 +14,6 @@ struct RecordingReader: Sendable {
     var deviceOS: OSRelease?
     var hasClock = false
     var hadKeyLog = false
-    /// The options that narrowed the reading, such as `--device`.
     var narrowing: [String] = []
     var aliases: [HostName: [HostName]] = [:]
 
@@ -24,11 +23,7 @@ struct RecordingReader: Sendable {
       recording.warnings = warnings
       recording.hasClock = hasClock || traffic.flowCount == 0
       recording.hadKeyLog = hadKeyLog
-      if traffic.flowCount == 0, !narrowing.isEmpty, let name = captures.first?.name {
-        let message =
-          "\(name): no flow is left by \(narrowing.listed()). `atscap flows` shows what the file holds."
-        recording.warnings.append(Warning(.noAppTraffic, message))
-      }
+      recording.narrowing = narrowing
       return recording
     }
   }

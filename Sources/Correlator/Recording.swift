@@ -7,6 +7,8 @@ package struct Recording {
   package var traffic: Traffic
   package var hadKeyLog = false
   package var hasClock = true
+  /// The options that narrowed the reading, such as `--device`.
+  package var narrowing: [String] = []
   /// From reading the files.
   package var warnings: [Warning] = []
 

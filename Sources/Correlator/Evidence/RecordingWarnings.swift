@@ -32,6 +32,11 @@ struct RecordingWarnings {
     guard recording.captures.contains(where: { $0.packetCount > 0 }) else {
       return "holds no packets."
     }
+    if traffic.observations.isEmpty, !recording.narrowing.isEmpty {
+      let what = traffic.flowCount == 0 ? "flow" : "TLS, QUIC or HTTP traffic"
+      return
+        "no \(what) is left by \(recording.narrowing.listed()). `atscap flows` shows what the file holds."
+    }
     guard !traffic.observations.isEmpty else {
       return "holds no TLS, QUIC or HTTP traffic that could be judged."
     }
@@ -60,9 +65,9 @@ struct RecordingWarnings {
 
   private var limits: String? {
     var parts: [String] = []
-    if let count = traffic.troubles[.limitReached] {
+    if let flows = traffic.troubles[.limitReached] {
       parts.append(
-        "\(String(count: count, "flow")) reached a limit on memory, and what was given up counts as not seen"
+        "\(flows.phrase) reached a limit on memory, and what was given up counts as not seen"
       )
     }
     if !traffic.crowdedHosts.isEmpty {
@@ -86,9 +91,9 @@ struct RecordingWarnings {
       (.unreadBody, "with a body that could not be searched whole for leaks"),
     ]
     let parts = phrases.compactMap { trouble, phrase in
-      traffic.troubles[trouble].map { "\(String(count: $0, "flow")) \(phrase)" }
+      traffic.troubles[trouble].map { "\($0.phrase) \(phrase)" }
     }
-    return parts.isEmpty ? nil : parts.listed() + "."
+    return parts.isEmpty ? nil : parts.joined(separator: "; ") + "."
   }
 
   private var noClock: String? {
@@ -111,5 +116,12 @@ struct RecordingWarnings {
       ? "names no processes" : "names no app for \(String(count: guessedFlows, "flow"))"
     return
       "\(extent), so whose traffic is whose is a guess from User-Agents and Apple's host names. If a host under \"Set aside\" is the app's, give --all."
+  }
+}
+
+extension Traffic.Troubled {
+  /// Such as `3 flows to a.example and b.example`.
+  fileprivate var phrase: String {
+    "\(String(count: flowCount, "flow")) to \(hosts.map(\.description).sorted().listed(limit: 3))"
   }
 }

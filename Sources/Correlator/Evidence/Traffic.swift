@@ -15,6 +15,12 @@ package struct Traffic: Sendable {
     var owner: ProcessOwner?
   }
 
+  /// The TLS and HTTP flows that had one trouble.
+  struct Troubled {
+    var flowCount = 0
+    var hosts: Set<HostName> = []
+  }
+
   /// Each name's CNAME targets.
   package var aliases: [HostName: [HostName]] = [:]
   package private(set) var flowCount = 0
@@ -25,8 +31,7 @@ package struct Traffic: Sendable {
   private(set) var crowdedHosts: Set<HostName> = []
   private(set) var encryptedFlows = 0
   private(set) var decryptedFlows = 0
-  /// How many TLS and HTTP flows had each trouble.
-  private(set) var troubles: [FlowTrouble: Int] = [:]
+  private(set) var troubles: [FlowTrouble: Troubled] = [:]
   private var places: [Observation.Key: Int] = [:]
   private var variants: [HostName: Int] = [:]
 
@@ -35,7 +40,7 @@ package struct Traffic: Sendable {
   package mutating func add(_ flow: FlowFacts) {
     flowCount += 1
     if case nil = flow.tls, flow.http.isEmpty { return addOther(flow) }
-    for trouble in flow.troubles { troubles[trouble, default: 0] += 1 }
+    for trouble in flow.troubles { troubles[trouble, default: Troubled()].flowCount += 1 }
     var counted: Set<HostName> = []
     if let tls = flow.tls {
       encryptedFlows += 1
@@ -62,7 +67,9 @@ package struct Traffic: Sendable {
     decryptedFlows += other.decryptedFlows
     unlistedOthers += other.unlistedOthers
     crowdedHosts.formUnion(other.crowdedHosts)
-    troubles.merge(other.troubles, uniquingKeysWith: +)
+    troubles.merge(other.troubles) {
+      Troubled(flowCount: $0.flowCount + $1.flowCount, hosts: $0.hosts.union($1.hosts))
+    }
     others.merge(other.others, uniquingKeysWith: +)
     for observation in other.observations {
       let place = place(for: observation.key, start: observation.sample.start) {
@@ -98,6 +105,7 @@ package struct Traffic: Sendable {
     observations[place].requestCount += activity?.requestCount ?? 0
     for leak in activity?.leaks ?? [] { observations[place].leaks.fold(in: leak) }
     guard isNewFlow else { return }
+    for trouble in flow.troubles { troubles[trouble]?.hosts.insert(key.host) }
     observations[place].flowCount += 1
     if let time = flow.start.time { observations[place].timeline.add(at: time) }
   }

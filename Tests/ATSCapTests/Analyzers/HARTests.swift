@@ -69,7 +69,8 @@ import Testing
   @Test func aBodyThatIsNoTextIsReported() throws {
     let report = try report(
       file(entry("http://a.example/", request: #""postData": {"text": "a\ud800b"},"#)))
-    #expect(report.hosts.count == 1 && report.warnings.contains { $0.kind == .incompleteFlows })
+    let warning = try #require(report.warnings.first { $0.kind == .incompleteFlows })
+    #expect(report.hosts.count == 1 && warning.message.contains("1 flow to a.example with a body"))
   }
 
   @Test(arguments: [

@@ -49,7 +49,7 @@ import Testing
       ["analyze", sample("run-2.pcapng"), "--device", "192.0.2.99", "--format", "json"] + app
     ).report()
     #expect(report.outcome == .inconclusive)
-    #expect(report.warnings.contains { $0.message.contains("no flow is left by --device") })
+    #expect(report.warnings.map { $0.message.contains("no flow is left by --device") } == [true])
     #expect(!report.findings.contains { $0.rule == .unusedException })
   }
 
