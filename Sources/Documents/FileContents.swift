@@ -11,6 +11,11 @@ package func contents(ofFile path: String, kind: String, limit: Int) throws(Inpu
   let descriptor = open(path, O_RDONLY)
   guard descriptor >= 0 else { throw InputError(path, errno: errno) }
   defer { close(descriptor) }
+  let tooLarge = InputError(
+    path, "larger than \(limit >> 20) MiB, the limit for \(kind)",
+    advice: "check that it is the right file")
+  // A pipe tells no size, so what is read is counted too.
+  if let status = FileStatus(path), status.kind == .file, status.size > limit { throw tooLarge }
   var bytes: [UInt8] = []
   var window = [UInt8](repeating: 0, count: 65_536)
   while true {
@@ -19,11 +24,7 @@ package func contents(ofFile path: String, kind: String, limit: Int) throws(Inpu
     if count < 0 && errno == EINTR { continue }
     guard count > 0 else { throw InputError(path, errno: errno) }
     bytes += window.prefix(count)
-    guard bytes.count <= limit else {
-      throw InputError(
-        path, "larger than \(limit >> 20) MiB, the limit for \(kind)",
-        advice: "check that it is the right file")
-    }
+    guard bytes.count <= limit else { throw tooLarge }
   }
   guard !bytes.isEmpty else { throw InputError(path, "the file is empty", advice: "give \(kind)") }
   return bytes
