@@ -46,6 +46,8 @@ struct SDKDirectoryTests {
       ("in.metrics.example", "tallysdk-2.2 (iOS)", "TallySDK 2.2 confirmed"),
       ("in.metrics.example", "TallySDK/qa@a.example", "TallySDK confirmed"),
       ("b.example", "TallySDK/2.2", "TallySDK 2.2 likely"), ("b.example", "TallySDKs/2.2", nil),
+      ("b.example", "Café/1 (Größe;TALLYSDK/2.2)", "TallySDK 2.2 likely"),
+      ("b.example", "NotTallySDK/2.2", nil),
     ] as [(String, String?, String?)])
   func twoSignsConfirmAnSDK(host: String, agent: String?, expected: String?) {
     let match = SDKDirectory(custom: [Self.tally]).match(host, agent: agent)

@@ -32,6 +32,32 @@ import Wire
     #expect(try input.varint() == value)
   }
 
+  /// The reader is a window on longer bytes, so a read outside it would give a value and no crash.
+  @Test(arguments: [.min, -9, -1, 0, 1, 2, 3, 4, 5, .max])
+  func nothingOutsideItCanBeReached(offset: Int) {
+    let bytes: [UInt8] = [9, 9, 9, 0, 1, 2, 3, 9, 9, 9]
+    let input = Reader(bytes).dropFirst(3).prefix(4)
+    let inside = Array(bytes[3..<7])
+    #expect(input[offset] == (inside.indices.contains(offset) ? inside[offset] : nil))
+    let pair = try? input.field(UInt16.self, at: offset)
+    #expect(pair == [0: 0x0001, 1: 0x0102, 2: 0x0203][offset])
+    let (head, tail) = ([UInt8](input.prefix(offset)), [UInt8](input.dropFirst(offset)))
+    #expect(head == Array(inside.prefix(max(0, offset))) && head + tail == inside)
+  }
+
+  @Test(arguments: [
+    ("", ""), (" \r\n", ""), ("\ta b \r\n", "a b"), ("\u{1}a\u{1F}", "\u{1}a\u{1F}"),
+  ])
+  func trimsOnlyWhiteSpace(text: String, trimmed: String) {
+    let bytes = Array(text.utf8)
+    #expect(Reader(bytes).trimmed().text == trimmed)
+  }
+
+  @Test func aConstantTableEndsWhereItsElementsDo() {
+    let table = ConstantTable([7, 8])
+    #expect([-1, 0, 1, 2].map { table[$0] } == [nil, 7, 8, nil])
+  }
+
   @Test func findsAByteAtEveryDistance() {
     for position in 0..<150 {
       var bytes = [UInt8](repeating: 0x8A, count: 150)

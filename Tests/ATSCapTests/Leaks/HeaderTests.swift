@@ -1,0 +1,25 @@
+import Testing
+import Wire
+
+@testable import Leaks
+
+struct HeaderTests {
+  private func header(_ name: [UInt8]) -> Header { Header(name: Reader(name)) }
+
+  @Test(arguments: Header.allCases.filter { $0 != .other })
+  func aNameIsKnownInAnyCaseAndOnlyWhole(expected: Header) {
+    for name in expected.names.split(whereSeparator: \.isWhitespace) {
+      let bytes = Array(name.utf8)
+      #expect(header(bytes) == expected && header(Array(name.uppercased().utf8)) == expected)
+      #expect(header(bytes + [0x20]) == .other && header(Array(bytes.dropFirst())) == .other)
+      for index in bytes.indices {
+        let accepted = (UInt8.min...UInt8.max).filter { byte in
+          var changed = bytes
+          changed[index] = byte
+          return header(changed) != .other
+        }
+        #expect(Set(accepted.map(\.asciiLowercased)) == [bytes[index]])
+      }
+    }
+  }
+}
