@@ -27,7 +27,7 @@ test: setup
 # The banned names compile on Linux, but need macOS 26 or a compatibility library.
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
-	@! grep -rnE '^[^/]*(InlineArray|\b(Mutable|Output|UTF8)?(Raw)?Span\b|[]a-z0-9)]\.(span|mutableSpan)\b)' Sources --include='*.swift' \
+	@! grep -rnE '^[^/]*(InlineArray|RawSpan|UTF8Span|[]a-z0-9)]\.(span|mutableSpan)\b)' Sources --include='*.swift' \
 		| grep -vE '(self|Tag)\.span'
 
 format:

@@ -29,6 +29,7 @@ extension RecordingReader {
     }
     return results.dropFirst().reduce(into: results[0]) { whole, shard in
       whole.reading.hasClock = whole.reading.hasClock || shard.reading.hasClock
+      whole.reading.aliases.merge(shard.reading.aliases) { first, _ in first }
       whole.traffic.merge(shard.traffic)
     }
   }

@@ -50,6 +50,7 @@ package final class FlowReader: FlowConsumer {
     let mayBeDNS = flow.server.port == 53 || flow.client.port == 53 || flow.client.port == 5353
     // Addresses are shared and reassigned, so the name that counts is the one asked for just now.
     let name = toolkit.names.host(of: flow.server.address)
+    if let name { toolkit.names.noteConnection(to: name) }
     switch flow.transport {
     case .tcp:
       let detector = ProtocolDetector(Layer(FlowRecord(toolkit)), mayBeDNS: flow.server.port == 53)

@@ -41,6 +41,12 @@ final class ProtocolDetector: StreamParser {
     parser?.heldBytes ?? lanes.client.heldBytes + lanes.server.heldBytes
   }
 
+  var stateBytes: Int {
+    (parser?.stateBytes ?? 0) + (layer.isOutermost ? layer.record.http.stateBytes : 0)
+  }
+
+  var isAtRest: Bool { parser?.isAtRest ?? (heldBytes == 0) }
+
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     if let parser {
       let interest = parser.receive(bytes, from: role(of: side), at: moment)

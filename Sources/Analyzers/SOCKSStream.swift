@@ -25,6 +25,7 @@ final class SOCKSStream: StreamParser {
   }
 
   var heldBytes: Int { inner?.heldBytes ?? 0 }
+  var stateBytes: Int { inner?.stateBytes ?? 0 }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     if lanes[side].stage == .tunnel { return inner?.receive(bytes, from: side, at: moment) ?? [] }

@@ -13,6 +13,9 @@ package final class Inflater {
     case more, finished, corrupt
   }
 
+  /// Its window and its state, as zlib documents them.
+  package static let size = (32 + 7) << 10
+
   /// zlib keeps the stream's address, so it cannot live in a property.
   private let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
 

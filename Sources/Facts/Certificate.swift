@@ -88,9 +88,12 @@ package final class CertificateChain: Hashable, Sendable {
   package let paths: [CertificationPath]
   /// The moments at which some certificate becomes valid or stops being so.
   private let turningPoints: [Int]
+  /// Worked out once, since a chain is hashed for every flow.
+  private let hashOfDigests: Int
 
   package init(digests: [String], isWhole: Bool = true, paths: [CertificationPath]) {
     self.digests = digests
+    hashOfDigests = digests.hashValue
     self.isWhole = isWhole
     self.paths = paths
     turningPoints = paths.flatMap(\.certificates)
@@ -109,7 +112,7 @@ package final class CertificateChain: Hashable, Sendable {
   }
 
   package func hash(into hasher: inout Hasher) {
-    hasher.combine(turningPoints.first)
+    hasher.combine(hashOfDigests)
   }
 }
 

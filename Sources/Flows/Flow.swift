@@ -23,13 +23,31 @@ struct Flow {
   private var heard: Interest = []
   private var finished: Interest = []
   private var reachedLimit = false
-  private var measured = (bytes: 0, at: -1)
+  private var measured = (size: Size(), at: -1)
   private(set) var lastSeen: Clock
 
   /// How far a recording has got.
   struct Clock {
     var packets = 0
     var seconds = 0
+  }
+
+  /// Its memory, beyond what every flow takes.
+  struct Size {
+    var held = 0
+    var state = 0
+  }
+
+  /// What ending it early would cost, from least to most.
+  enum Worth: Comparable {
+    /// Should it go on, it is counted again as other traffic.
+    case restingDatagrams
+    /// Should it go on, it is counted again under its address.
+    case spent
+    /// Should it go on, it is read as a second flow.
+    case resting
+    /// What follows could not be read.
+    case live
   }
 
   init(key: FlowKey, clientIsLower: Bool, start: Moment, clock: Clock) {
@@ -45,13 +63,22 @@ struct Flow {
   /// Nothing more can be learnt from it; it stays only to absorb its own packets.
   var isSpent: Bool { interest.isEmpty }
 
+  var isLasting: Bool { hasPayload && !isClosed }
+  var isHalfClosed: Bool { !finished.isEmpty }
+
+  @inline(always) var worth: Worth {
+    if isSpent { return .spent }
+    guard analyzer?.isAtRest ?? true else { return .live }
+    return key.transport == .udp ? .restingDatagrams : .resting
+  }
+
   /// Asks the analyzer only if the flow has moved since, so that idle flows cost next to nothing.
-  mutating func measureHeldBytes() -> Int {
+  mutating func measure() -> Size {
     if measured.at != lastSeen.packets {
-      let bytes = streams.client.heldBytes + streams.server.heldBytes + (analyzer?.heldBytes ?? 0)
-      measured = (bytes, lastSeen.packets)
+      let held = streams.client.heldBytes + streams.server.heldBytes + (analyzer?.heldBytes ?? 0)
+      measured = (Size(held: held, state: analyzer?.stateBytes ?? 0), lastSeen.packets)
     }
-    return measured.bytes
+    return measured.size
   }
 
   func side(fromLower: Bool) -> Side { fromLower == clientIsLower ? .client : .server }
@@ -179,7 +206,7 @@ struct Flow {
     FlowOutline(
       transport: key.transport, client: clientIsLower ? key.lower : key.upper,
       server: clientIsLower ? key.upper : key.lower, start: start, owner: owner,
-      heardServer: heard.includes(.server), wasOpened: hasSYN, wasClosed: !finished.isEmpty,
+      heardServer: heard.includes(.server), wasOpened: hasSYN, wasClosed: isHalfClosed,
       secondsObserved: age(at: clock),
       reachedLimit: reachedLimit || streams.client.reachedLimit || streams.server.reachedLimit)
   }

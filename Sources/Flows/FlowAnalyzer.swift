@@ -14,6 +14,16 @@ package protocol FlowAnalyzer: AnyObject {
   var heldBytes: Int { get }
   /// Gives that memory up, having learnt what can be learnt from it.
   func shed()
+  /// Roughly how much more it keeps, and can give up only with the flow.
+  var stateBytes: Int { get }
+  /// Whether a new analyzer would learn as much from what follows. One that holds keys, a
+  /// compression table or a tunnel's destination is never at rest.
+  var isAtRest: Bool { get }
+}
+
+extension FlowAnalyzer {
+  package var stateBytes: Int { 0 }
+  package var isAtRest: Bool { false }
 }
 
 /// The sides from which more can still be learnt.

@@ -4,9 +4,11 @@ package struct FlowLimits: Sendable {
   package var openFlows = 12_000
   /// Out-of-order segments and unfinished messages, over all flows.
   package var heldBytes = 12 << 20
+  /// What open flows keep besides: compression tables, long first requests, QUIC handshakes.
+  package var stateBytes = 12 << 20
   /// New flows between sweeps. A closed flow stays for one, to absorb late retransmissions.
   package var sweepInterval = 512
-  /// In capture time. An idle flow is ended only when a sweep is due anyway.
+  /// In capture time. An idle flow is ended when a sweep is due anyway, if that loses nothing.
   package var idleSeconds = 600
 
   package init() {}
@@ -16,6 +18,7 @@ package struct FlowLimits: Sendable {
     var part = self
     part.openFlows /= count
     part.heldBytes /= count
+    part.stateBytes /= count
     part.sweepInterval /= count
     return part
   }

@@ -30,6 +30,11 @@ struct FlowTable {
     return flows.count - 1
   }
 
+  /// Visits the flows in place, since copying one is dear.
+  mutating func visitAll(_ visit: (_ index: Int, inout Flow) -> Void) {
+    for index in flows.indices { visit(index, &flows[index]) }
+  }
+
   /// Visits the flows in order, and drops those for which `shouldRemove` returns true.
   mutating func removeAll(where shouldRemove: (inout Flow) -> Bool) {
     var kept = 0

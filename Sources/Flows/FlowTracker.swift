@@ -140,7 +140,7 @@ package struct FlowTracker {
         return flow.receive(datagram: datagram, from: side, at: moment, consumer: consumer)
       }
     }
-    keeper.account(for: used, in: &table)
+    keeper.account(for: used, in: &table, at: clock)
   }
 
   /// Opens the flow if it is new.

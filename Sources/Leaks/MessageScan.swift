@@ -52,6 +52,9 @@ package struct MessageScan {
   /// Whether there are `leaks`, or it `wasIncomplete`. Mutating only to spare a copy of the scan.
   package mutating func hasOutcome() -> Bool { findings.mark != 0 || findings.areIncomplete }
 
+  /// The memory that it keeps between messages.
+  package var spareBytes: Int { spareBuffers.reduce(0) { $0 + $1.capacity } }
+
   /// Makes ready for the next message.
   package mutating func reset() {
     findings.removeAll()

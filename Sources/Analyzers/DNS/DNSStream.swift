@@ -12,6 +12,7 @@ final class DNSStream: StreamParser {
   }
 
   var heldBytes: Int { pending.count }
+  var isAtRest: Bool { pending.isEmpty }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     guard side == .server else { return Interest(.server) }

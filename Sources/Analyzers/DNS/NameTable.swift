@@ -2,15 +2,19 @@ import Facts
 
 /// Which name each address was last looked up for.
 struct NameTable {
-  /// For each of two generations. The older is dropped when the newer is full.
-  private static let addressLimit = 32_768
+  /// A phone looks up a few thousand names in a day.
+  static let addressLimit = 16_384
+  static let aliasLimit = 8192
   private static let chainLimit = 16
 
-  /// A name's CNAME targets, in order.
-  private(set) var aliases: [HostName: [HostName]] = [:]
-  private var newer: [IPAddress: HostName] = [:]
-  private var older: [IPAddress: HostName] = [:]
+  private var names = RecentTable<IPAddress, HostName>(limit: addressLimit)
+  private var recentAliases = RecentTable<HostName, [HostName]>(limit: aliasLimit)
+  /// Those of names that were connected to, which are never dropped.
+  private var usedAliases: [HostName: [HostName]] = [:]
   private var prefixes = [NAT64Prefix.wellKnown]
+
+  /// A name's CNAME targets, in order.
+  var aliases: [HostName: [HostName]] { usedAliases.merging(recentAliases.all) { $1 } }
 
   mutating func add(_ answer: DNSAnswer) {
     var chain = answer.question.map { [$0] } ?? []
@@ -20,8 +24,8 @@ struct NameTable {
     {
       chain.append(link.target)
     }
-    if let asked = chain.first, chain.count > 1, aliases.count < Self.addressLimit {
-      aliases[HostName(asked)] = chain.dropFirst().map(HostName.init)
+    if let asked = chain.first, chain.count > 1 {
+      recentAliases[HostName(asked)] = chain.dropFirst().map(HostName.init)
     }
     for (name, address) in answer.addresses {
       // ATS judges the name in the URL, not the alias behind it. Other records are glue.
@@ -29,21 +33,20 @@ struct NameTable {
         continue
       }
       if asked == "ipv4only.arpa" { learnPrefix(from: address) }
-      if newer.count >= Self.addressLimit { (older, newer) = (newer, [:]) }
-      newer[address] = HostName(asked)
+      names[address] = HostName(asked)
     }
   }
 
   /// The name behind a server's address, or failing that the IPv4 address that it stands for.
   func host(of address: IPAddress) -> HostName? {
-    if let name = lookUp(address) { return name }
+    if let name = names[address] { return name }
     guard address.v4 == nil, let v4 = prefixes.lazy.compactMap({ $0.embedded(in: address) }).first
     else { return nil }
-    return lookUp(v4) ?? HostName(v4)
+    return names[v4] ?? HostName(v4)
   }
 
-  private func lookUp(_ address: IPAddress) -> HostName? {
-    newer.isEmpty ? nil : newer[address] ?? older[address]
+  mutating func noteConnection(to name: HostName) {
+    if let targets = recentAliases[name] { usedAliases[name] = targets }
   }
 
   private mutating func learnPrefix(from address: IPAddress) {

@@ -34,6 +34,13 @@ final class HTTP1Stream: StreamParser {
     var hasSpoken = false
 
     var heldBytes: Int { head.count + search.line.count + message.heldBytes }
+
+    var isBetweenMessages: Bool {
+      switch stage {
+      case .head, .searching: heldBytes == 0
+      case .body, .switching, .switched: false
+      }
+    }
   }
 
   private enum Switch {
@@ -58,6 +65,12 @@ final class HTTP1Stream: StreamParser {
   var heldBytes: Int {
     lanes.client.heldBytes + lanes.server.heldBytes + (successor?.heldBytes ?? 0)
   }
+
+  var stateBytes: Int {
+    lanes.client.message.stateBytes + lanes.server.message.stateBytes + (successor?.stateBytes ?? 0)
+  }
+
+  var isAtRest: Bool { lanes.client.isBetweenMessages && lanes.server.isBetweenMessages }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes

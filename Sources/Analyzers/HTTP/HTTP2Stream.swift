@@ -48,6 +48,12 @@ final class HTTP2Stream: StreamParser {
     }
   }
 
+  var stateBytes: Int {
+    lanes.client.decoder.stateBytes + lanes.server.decoder.stateBytes
+      + (lanes.client.messages.count + lanes.server.messages.count) * 2
+      * MemoryLayout<HTTPMessage>.size
+  }
+
   private var interest: Interest {
     Interest(client: !lanes.client.isStopped, server: !lanes.server.isStopped)
   }

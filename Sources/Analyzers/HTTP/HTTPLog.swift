@@ -33,6 +33,8 @@ struct HTTPLog {
   private(set) var activities: [HTTPActivity] = []
   private(set) var requests: [HTTPRequest] = []
   private(set) var troubles: Set<FlowTrouble> = []
+  /// The text that it keeps of first requests and redirects.
+  private(set) var stateBytes = 0
   private let keepsRequests: Bool
   /// Empty while there is one activity, as there nearly always is.
   private var places: [Key: Int] = [:]
@@ -53,6 +55,7 @@ struct HTTPLog {
     if isFirst {
       activities[place].firstRequest = Self.request(
         message, version, isEncrypted, limit: Self.textLimit)
+      stateBytes += min(message.target.count, Self.textLimit) + 3 * message.userAgent.count
     }
     activities[place].requestCount += 1
     var exchange = Exchange(
@@ -119,6 +122,7 @@ struct HTTPLog {
     let key = Redirect(activity: place, host: redirect.value.authority.host)
     guard !redirects.contains(key) else { return }
     if redirects.count < Self.redirectLimit {
+      stateBytes += redirect.value.target.utf8.count
       redirects.insert(key)
       activities[place].insecureRedirects.append(redirect)
     } else {

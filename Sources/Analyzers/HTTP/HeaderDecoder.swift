@@ -22,6 +22,9 @@ final class HeaderDecoder {
     if inflater != nil { nghttp2_hd_inflate_del(inflater) }
   }
 
+  /// Roughly. nghttp2 spends about as much again on each entry as the RFC counts for it.
+  var stateBytes: Int { 3000 + 2 * (inflater.map(nghttp2_hd_inflate_get_dynamic_table_size) ?? 0) }
+
   /// After a throw, the table is out of step and nothing more can be decoded.
   func decode(_ block: Reader, visit: (_ name: Reader, _ value: Reader) -> Void) throws(WireError) {
     guard let inflater else { throw .invalid }

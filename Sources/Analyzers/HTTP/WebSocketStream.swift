@@ -52,6 +52,9 @@ final class WebSocketStream: StreamParser {
   }
 
   var heldBytes: Int { lanes.client.message.count + lanes.server.message.count }
+  var stateBytes: Int {
+    [lanes.client.inflater, lanes.server.inflater].count { $0 != nil } * Inflater.size
+  }
 
   private var interest: Interest {
     Interest(client: !lanes.client.isStopped, server: !lanes.server.isStopped)

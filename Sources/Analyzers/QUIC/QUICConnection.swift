@@ -6,6 +6,8 @@ import Wire
 final class QUICConnection {
   /// Handshake packets may be captured before the ServerHello that names their suite.
   private static let waitingLimit = 16
+  /// About how much memory one takes, with its keys and hellos.
+  static let size = 2500
 
   let record: FlowRecord
   let start: Moment

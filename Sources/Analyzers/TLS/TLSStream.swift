@@ -44,6 +44,8 @@ final class TLSStream: StreamParser {
       + lanes.server.record.count + (inner?.heldBytes ?? 0)
   }
 
+  var stateBytes: Int { inner?.stateBytes ?? 0 }
+
   private var interest: Interest {
     Interest(client: !lanes.client.isDone, server: !lanes.server.isDone)
   }

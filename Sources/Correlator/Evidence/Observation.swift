@@ -20,6 +20,7 @@ struct Observation {
       hasher.combine(host)
       hasher.combine(userAgent?.utf8.count)
       hasher.combine(redirectedFrom)
+      hasher.combine(owner)
       hasher.combine(tls)
     }
   }
@@ -75,6 +76,7 @@ struct Observation {
     func hash(into hasher: inout Hasher) {
       hasher.combine(suite)
       hasher.combine(chain)
+      hasher.combine(signatureSchemes?.reduce(0) { $0 &* 31 &+ Int($1) })
     }
   }
 

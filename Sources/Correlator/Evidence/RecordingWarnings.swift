@@ -122,6 +122,7 @@ struct RecordingWarnings {
 extension Traffic.Troubled {
   /// Such as `3 flows to a.example and b.example`.
   fileprivate var phrase: String {
-    "\(String(count: flowCount, "flow")) to \(hosts.map(\.description).sorted().listed(limit: 3))"
+    let names = hosts.prefix(Self.hostLimit) + (hosts.count > Self.hostLimit ? ["others"] : [])
+    return "\(String(count: flowCount, "flow")) to \(names.listed())"
   }
 }

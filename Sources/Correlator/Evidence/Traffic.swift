@@ -15,10 +15,18 @@ package struct Traffic: Sendable {
     var owner: ProcessOwner?
   }
 
-  /// The TLS and HTTP flows that had one trouble.
+  /// The flows that had one trouble.
   struct Troubled {
+    static let hostLimit = 3
+
     var flowCount = 0
-    var hosts: Set<HostName> = []
+    /// The first in alphabetical order, and one more if there are others.
+    private(set) var hosts: [String] = []
+
+    mutating func add(host: String) {
+      guard !hosts.contains(host) else { return }
+      hosts = Array((hosts + [host]).sorted().prefix(Self.hostLimit + 1))
+    }
   }
 
   /// Each name's CNAME targets.
@@ -67,8 +75,9 @@ package struct Traffic: Sendable {
     decryptedFlows += other.decryptedFlows
     unlistedOthers += other.unlistedOthers
     crowdedHosts.formUnion(other.crowdedHosts)
-    troubles.merge(other.troubles) {
-      Troubled(flowCount: $0.flowCount + $1.flowCount, hosts: $0.hosts.union($1.hosts))
+    for (trouble, flows) in other.troubles {
+      troubles[trouble, default: Troubled()].flowCount += flows.flowCount
+      for host in flows.hosts { troubles[trouble]?.add(host: host) }
     }
     others.merge(other.others, uniquingKeysWith: +)
     for observation in other.observations {
@@ -88,6 +97,11 @@ package struct Traffic: Sendable {
       name: name, address: name == nil ? flow.server.address : .unspecified,
       port: flow.tunnelTarget?.port ?? flow.server.port, transport: flow.transport,
       owner: flow.owner)
+    // The limit may be the very reason that nothing was recognised.
+    if flow.troubles.contains(.limitReached) {
+      troubles[.limitReached, default: Troubled()].flowCount += 1
+      troubles[.limitReached]?.add(host: (name ?? HostName(flow.server.address)).description)
+    }
     if others.count < Self.otherTrafficLimit || others[key] != nil {
       others[key, default: 0] += 1
     } else {
@@ -105,7 +119,7 @@ package struct Traffic: Sendable {
     observations[place].requestCount += activity?.requestCount ?? 0
     for leak in activity?.leaks ?? [] { observations[place].leaks.fold(in: leak) }
     guard isNewFlow else { return }
-    for trouble in flow.troubles { troubles[trouble]?.hosts.insert(key.host) }
+    for trouble in flow.troubles { troubles[trouble]?.add(host: key.host.description) }
     observations[place].flowCount += 1
     if let time = flow.start.time { observations[place].timeline.add(at: time) }
   }

@@ -1,11 +1,17 @@
+import Correlator
 import Facts
 import Testing
+import Wire
 
+@testable import Analyzers
 @testable import Flows
 
 @Suite struct FlowLimitTests {
-  private func limits(openFlows: Int = 8, heldBytes: Int = 1 << 20) -> FlowLimits {
+  private func limits(openFlows: Int = 8, heldBytes: Int = 1 << 20, stateBytes: Int = 1 << 20)
+    -> FlowLimits
+  {
     var limits = FlowLimits()
+    limits.stateBytes = stateBytes
     (limits.openFlows, limits.sweepInterval, limits.heldBytes) = (openFlows, 4, heldBytes)
     return limits
   }
@@ -86,5 +92,105 @@ import Testing
     let flows = try TestCapture(first.packets + later.packets).flows(limits: limits())
     #expect(flows.count { !$0.requests.isEmpty } == count)
     #expect(flows.flatMap(\.targets) == ["/1", "/2"])
+  }
+
+  /// `whole` goes on from `first`, after an hour in which other flows call for sweeps.
+  private func pausing(_ first: Conversation, then whole: Conversation) throws -> [FlowFacts] {
+    let rest = others(16).flatMap(\.packets) + whole.packets.dropFirst(first.packets.count)
+    let later = TestCapture(rest).at(seconds: first.packets[0].seconds + 3600)
+    return try TestCapture(first.packets + later.packets).flows(limits: limits())
+      .filter { $0.client.port == 50_000 }
+  }
+
+  @Test func anIdleWebSocketIsStillSearched() throws {
+    let message = [UInt8].text(#"{"email":"jo.doe@mailbox.org"}"#)
+    let first = Conversation()
+      .client(.request("http://a.example/", headers: ["Upgrade: websocket"]))
+      .server(.head(["HTTP/1.1 101 OK", "Upgrade: websocket"]))
+    let flows = try pausing(first, then: first.client([0x81, UInt8(message.count)] + message))
+    #expect(flows.map(\.leakKinds) == [[.email]])
+  }
+
+  @Test func anIdleTunnelKeepsItsDestination() throws {
+    let first = Conversation().client(.head(["CONNECT a.example:80 HTTP/1.1"])).server(.response())
+    let flows = try pausing(first, then: first.client(.request("http://a.example/1")))
+    #expect(flows.map(\.tunnelTarget?.host.description) == ["a.example"])
+  }
+
+  /// Before its answer, and long after the handshake.
+  @Test(arguments: [1, 99]) func anIdleTLSConnectionStaysOneFlow(turns: Int) throws {
+    let recorded = try recordedTurns(lab("tls10.pcap"))
+    let first = Conversation().replaying(Array(recorded.prefix(turns)), size: 1400)
+    let whole = Conversation().replaying(recorded, size: 1400).server(.record(23, .filler(99)))
+    #expect(try pausing(first, then: whole).map(\.tls?.serverHello?.version) == [.tls10])
+  }
+
+  @Test func lookupsAreEndedBeforeConnections() throws {
+    let first = Conversation().replaying(try recordedTurns(lab("tls10.pcap")), size: 1400)
+    let lookups = (0..<40).flatMap {
+      Conversation.dns("b.example", is: "192.0.2.9", from: UInt16(20_000 + $0)).packets
+    }
+    let later = first.server(.record(23, .filler(99))).packets.suffix(1)
+    let flows = try TestCapture(first.packets + lookups + later).flows(limits: limits())
+    #expect(flows.count { $0.transport == .tcp } == 1 && flows.allSatisfy(\.troubles.isEmpty))
+  }
+
+  @Test func aDownloadGivesUpItsBufferBeforeARequestDoes() throws {
+    let request = Conversation().client(.request("http://a.example/1"), size: 20).packets
+    let download = others(1)[0].losing(5, from: .server).server(.filler(300_000)).packets
+    let packets = request.prefix(3) + request.dropFirst(4) + download + [request[3]]
+    let flows = try TestCapture(Array(packets)).flows(limits: limits(heldBytes: 200_000))
+    #expect(flows.map(\.targets) == [["/1"], []])
+    #expect(flows.map { $0.troubles.contains(.limitReached) } == [false, true])
+  }
+
+  @Test func aLimitIsReportedThoughItLeftNothingToRecognise() throws {
+    var flow = FlowFacts.silent(port: 80)
+    flow.resolvedName = HostName("a.example")
+    flow.troubles = [.limitReached]
+    let warning = try Replay().report([flow]).warnings.first { $0.kind == .limitReached }
+    #expect(warning?.message.contains("1 flow to a.example reached a limit") == true)
+  }
+
+  /// Each connection keeps over 2,000 bytes, and none is over the count of open flows.
+  @Test(arguments: ["long target", "deflate", "HTTP/2"], [1 << 20, 8000])
+  func whatOpenFlowsKeepIsBounded(kind: String, stateBytes: Int) throws {
+    let packets = others(12).flatMap { link in
+      switch kind {
+      case "long target":
+        link.client(.request("http://a.example/" + String(repeating: "x", count: 2000))).packets
+      case "deflate":
+        link.client(.request("http://a.example/", headers: ["Upgrade: websocket"]))
+          .server(.head(["HTTP/1.1 101 OK", "Upgrade: websocket"])).client([0xC1, 1, 0]).packets
+      default: link.client("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n").packets
+      }
+    }
+    let flows = try TestCapture(packets).flows(
+      limits: limits(openFlows: 99, stateBytes: stateBytes))
+    #expect(flows.count == 12)
+    #expect(flows.contains { $0.troubles.contains(.limitReached) } == (stateBytes == 8000))
+  }
+
+  @Test func theAliasesOfAHostOutliveAnyNumberOfLookups() throws {
+    var table = NameTable()
+    func lookUp(_ name: String) throws {
+      let message = [UInt8].dnsAnswer(name, via: ["edge.b.example"], is: ["192.0.2.9"])
+      table.add(try DNSAnswer(parsing: Reader(message)))
+    }
+    for name in ["used.example", "unused.example"] { try lookUp(name) }
+    table.noteConnection(to: HostName("used.example"))
+    for number in 0..<2 * NameTable.aliasLimit { try lookUp("n\(number).example") }
+    try lookUp("late.example")
+    let aliases = table.aliases
+    #expect(
+      ["used", "unused", "late"].map { aliases[HostName("\($0).example")] != nil } == [
+        true, false, true,
+      ])
+    #expect(aliases.count <= 2 * NameTable.aliasLimit + 1)
+  }
+
+  @Test func chainsWithTheSameDatesHashApart() {
+    let hashes = (0..<100).map { CertificateChain(digests: ["\($0)"], paths: []).hashValue }
+    #expect(Set(hashes).count == 100)
   }
 }
