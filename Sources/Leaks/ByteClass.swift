@@ -98,13 +98,12 @@ extension Reader {
   @inline(always) @_lifetime(copy self)
   mutating func take(before stop: ByteClass) -> Run {
     var seen: UInt32 = 0
-    var length = 0
-    while let byte = self[length] {
+    let bytes = take { byte in
       let classes = ByteClass(of: byte)
-      if classes.containsAny(of: stop) { break }
+      if classes.containsAny(of: stop) { return false }
       seen |= classes.rawValue
-      length &+= 1
+      return true
     }
-    return Run(take(upTo: length), classes: ByteClass(rawValue: seen))
+    return Run(bytes, classes: ByteClass(rawValue: seen))
   }
 }

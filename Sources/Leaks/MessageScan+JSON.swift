@@ -41,12 +41,15 @@ extension MessageScan {
     // Members come in any order, so an id may come before its type.
     var untypedID = rest.prefix(0)
     while let byte = rest[0] {
+      guard byte != UInt8(ascii: ","), !byte.isASCIISpace else {
+        rest = rest.dropFirst()
+        continue
+      }
       let mark = findings.mark
       switch Unicode.Scalar(byte) {
       case "\"":
-        let inside = rest.dropFirst()
-        let string = inside.jsonString()
-        rest = inside.dropFirst(string.bytes.count &+ 1)
+        rest = rest.dropFirst()
+        let string = rest.takeJSONString()
         if rest.consumeColon() {
           key = string.bytes
           meaning = scan(key: string)
@@ -70,9 +73,6 @@ extension MessageScan {
       case "}", "]":
         input = rest.dropFirst()
         return
-      case ",", " ", "\t"..."\r":
-        rest = rest.dropFirst()
-        continue
       default:
         scan(value: rest.take(before: .jsonScalarEnd), under: meaning)
       }
@@ -89,24 +89,27 @@ extension MessageScan {
 }
 
 extension Reader {
-  /// What comes before the closing quote, still escaped.
+  /// What comes before the closing quote, still escaped. The quote is consumed too.
   @inline(always) @_lifetime(copy self)
-  fileprivate func jsonString() -> Run {
-    var rest = self
-    var classes = rest.take(before: .quote + .backslash).classes
-    while rest.starts(with: "\\") {
-      rest = rest.dropFirst(2)
-      classes = classes + .backslash + rest.take(before: .quote + .backslash).classes
+  fileprivate mutating func takeJSONString() -> Run {
+    let start = self
+    let plain = take(before: .quote + .backslash)
+    if consume("\"") { return plain }
+    var classes = plain.classes
+    while starts(with: "\\") {
+      self = dropFirst(2)
+      classes = classes + .backslash + take(before: .quote + .backslash).classes
     }
-    return Run(prefix(count &- rest.count), classes: classes)
+    let string = start.prefix(start.count &- count)
+    self = dropFirst()
+    return Run(string, classes: classes)
   }
 
   @inline(always)
   fileprivate mutating func consumeColon() -> Bool {
-    var length = 0
-    while let byte = self[length], byte.isASCIISpace { length &+= 1 }
-    let isKey = self[length] == UInt8(ascii: ":")
-    self = dropFirst(isKey ? length &+ 1 : length)
-    return isKey
+    while let byte = self[0], byte.isASCIISpace { self = dropFirst() }
+    guard consume(":") else { return false }
+    _ = consume(" ")
+    return true
   }
 }

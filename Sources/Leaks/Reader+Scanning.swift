@@ -2,13 +2,6 @@ import Wire
 
 /// Small steps that the lenient walkers share.
 extension Reader {
-  @inline(always) @_lifetime(copy self)
-  mutating func take(while isWanted: (UInt8) -> Bool) -> Reader {
-    var length = 0
-    while let byte = self[length], isWanted(byte) { length &+= 1 }
-    return take(upTo: length)
-  }
-
   /// Consumes `character` if it comes next.
   @inline(always)
   mutating func consume(_ character: Unicode.Scalar) -> Bool {

@@ -2,8 +2,8 @@
 ///
 /// Copying a reader is free and leaves the original where it was, which is how to look ahead.
 ///
-/// It holds a pointer of its own, because a `RawSpan` tests for nil at every slice. Only the
-/// subscript, `load`, `prefix` and `dropFirst` reach through it, each behind its bounds check.
+/// It holds a pointer of its own, because a `RawSpan` tests for nil at every slice. Every read
+/// and every slice checks its bounds here.
 @usableFromInline
 package struct Reader: ~Escapable {
   @usableFromInline let start: UnsafeRawPointer
@@ -81,6 +81,16 @@ package struct Reader: ~Escapable {
   package mutating func take(upTo length: Int) -> Reader {
     let head = prefix(length)
     self = dropFirst(length)
+    return head
+  }
+
+  @inlinable @inline(always) @_lifetime(copy self)
+  package mutating func take(while isWanted: (UInt8) -> Bool) -> Reader {
+    var step = 0
+    while let byte = self[step], isWanted(byte) { step &+= 1 }
+    // `step` cannot pass the end, which spares the checks of `take(upTo:)`.
+    let head = _overrideLifetime(Reader(unchecked: start, count: step), copying: self)
+    self = _overrideLifetime(Reader(unchecked: start + step, count: count &- step), copying: self)
     return head
   }
 
