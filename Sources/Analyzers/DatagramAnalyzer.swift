@@ -22,7 +22,9 @@ final class DatagramAnalyzer: FlowAnalyzer {
 
   var heldBytes: Int { connections.reduce(0) { $0 + $1.heldBytes } }
   var stateBytes: Int { connections.count * QUICConnection.size }
-  var isAtRest: Bool { connections.last?.hasServerHello ?? true }
+  var isAtRest: Bool {
+    lastingConnections.suffix(Self.concurrentHandshakes).allSatisfy(\.hasToldAll)
+  }
 
   /// Without the attempts that a later one replaced.
   var lastingConnections: [QUICConnection] {

@@ -75,8 +75,8 @@ package final class FlowReader: FlowConsumer {
         connection.record.resolvedName = datagrams.record.resolvedName
         var outline = flow
         if index > 0 { outline.start = connection.start }
-        // A UDP flow is never known to be over, so ending it early loses nothing past its hellos.
-        if connection.hasServerHello { outline.reachedLimit = false }
+        // A UDP flow is never known to be over, so ending it early may lose nothing.
+        if connection.hasToldAll { outline.reachedLimit = false }
         emit(outline, connection.record, isSwapped: connection.client == .server)
       }
     } else {

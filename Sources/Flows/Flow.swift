@@ -6,8 +6,6 @@ import Wire
 struct Flow {
   /// A SYN that the capture merely reordered comes within this many seconds of the first packet.
   private static let reorderingSeconds = 2
-  /// No window is this large, so no segment of a connection lies this far from its latest.
-  private static let strayDistance = 1 << 24
 
   let key: FlowKey
   private let start: Moment
@@ -18,11 +16,11 @@ struct Flow {
   private var analyzer: (any FlowAnalyzer)?
   private var interest = Interest.both
   private var streams = Sided(both: TCPStream())
-  /// Where each side has got to. After the close, a bare ACK may be the next connection's.
-  private var latest = Sided<SequenceNumber?>(both: nil)
   private var heard: Interest = []
-  private var finished: Interest = []
+  private(set) var closing = TCPClosing()
   private var reachedLimit = false
+  /// An earlier flow between these ports was ended to make room, and this may be its rest.
+  var followsEviction = false
   private var measured = (size: Size(), at: -1)
   private(set) var lastSeen: Clock
 
@@ -59,16 +57,16 @@ struct Flow {
 
   var hasPayload: Bool { analyzer != nil }
   var hasSYN: Bool { streams.client.syn != nil || streams.server.syn != nil }
-  var isClosed: Bool { finished == .both }
+  var isClosed: Bool { closing.isComplete }
   /// Nothing more can be learnt from it; it stays only to absorb its own packets.
   var isSpent: Bool { interest.isEmpty }
 
   var isLasting: Bool { hasPayload && !isClosed }
-  var isHalfClosed: Bool { !finished.isEmpty }
 
   @inline(always) var worth: Worth {
     if isSpent { return .spent }
-    guard analyzer?.isAtRest ?? true else { return .live }
+    let isWaiting = streams.client.heldBytes + streams.server.heldBytes > 0
+    guard !isWaiting, analyzer?.isAtRest ?? true else { return .live }
     return key.transport == .udp ? .restingDatagrams : .resting
   }
 
@@ -101,16 +99,6 @@ struct Flow {
     return !syn.isACK && (isClosed || isLate)
   }
 
-  /// Whether this data belongs to a later connection between the same ports, whose SYNs the capture
-  /// lacks.
-  @inline(always)
-  func isSuperseded(byData segment: TCPSegment, from side: Side) -> Bool {
-    guard isClosed, segment.length > 0, !segment.isRST, let latest = latest[side] else {
-      return false
-    }
-    return abs(segment.sequence - latest) > Self.strayDistance
-  }
-
   /// Ends this connection, and begins the next between the same ports.
   mutating func restart(
     clientIsLower: Bool? = nil, at moment: Moment, clock: Clock, consumer: any FlowConsumer
@@ -125,15 +113,10 @@ struct Flow {
   mutating func receive(
     _ segment: TCPSegment, from side: Side, at moment: Moment, consumer: any FlowConsumer
   ) -> Int {
-    if !segment.isRST, !isClosed || segment.length > 0 { latest.set(side, to: segment.sequence) }
+    closing.note(segment, from: side)
     if segment.isSYN { streams[side].open(syn: segment.sequence) }
-    if segment.isFIN { finished.formUnion(Interest(side)) }
-    if segment.isRST {
-      // What a reset carries is a diagnostic, not part of the stream.
-      finished = .both
-      return 0
-    }
-    guard segment.length > 0, interest.includes(side) else { return 0 }
+    // What a reset carries is a diagnostic, not part of the stream.
+    guard !segment.isRST, segment.length > 0, interest.includes(side) else { return 0 }
     if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
     // A reply shows that the other side has had its say.
     if streams.read(side.peer, { $0.isUnsettled }) {
@@ -167,7 +150,7 @@ struct Flow {
   }
 
   mutating func finish(at clock: Clock, early: Bool = false, into consumer: any FlowConsumer) {
-    if early, hasPayload, !isSpent { reachedLimit = true }
+    if early || (followsEviction && !hasSYN) { reachedLimit = true }
     flush()
     // A stray ACK or reset is no flow.
     if hasPayload || hasSYN { consumer.finish(outline(at: clock), analyzer: analyzer) }
@@ -206,7 +189,7 @@ struct Flow {
     FlowOutline(
       transport: key.transport, client: clientIsLower ? key.lower : key.upper,
       server: clientIsLower ? key.upper : key.lower, start: start, owner: owner,
-      heardServer: heard.includes(.server), wasOpened: hasSYN, wasClosed: isHalfClosed,
+      heardServer: heard.includes(.server), wasOpened: hasSYN, wasClosed: closing.hasBegun,
       secondsObserved: age(at: clock),
       reachedLimit: reachedLimit || streams.client.reachedLimit || streams.server.reachedLimit)
   }

@@ -3,7 +3,7 @@ import Wire
 
 /// Names a flow, the same in both directions. The interface is no part of it: merged and bridged
 /// captures show one flow on several.
-struct FlowKey: Equatable {
+struct FlowKey: Hashable {
   private let lowerAddress: IPAddress
   private let upperAddress: IPAddress
   /// Both ports and the transport, packed so that they compare and hash as one word.

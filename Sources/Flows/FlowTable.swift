@@ -46,6 +46,13 @@ struct FlowTable {
     reindex(size: slots.count)
   }
 
+  mutating func remove(at indices: [Int]) {
+    var isChosen = [Bool](repeating: false, count: flows.count)
+    for index in indices { isChosen[index] = true }
+    var choices = isChosen.makeIterator()
+    removeAll { _ in choices.next() == true }
+  }
+
   @inline(always)
   private func home(of key: FlowKey) -> Int {
     Int(truncatingIfNeeded: key.hash(with: hasher)) & (slots.count &- 1)

@@ -123,12 +123,13 @@ package struct FlowTracker {
       if segment.isSYN { receive(syn: segment, at: index, fromLower: fromLower, moment: moment) }
       used = update(&table.flows[index]) { [clock, consumer] flow in
         let side = flow.side(fromLower: fromLower)
-        if flow.isSuperseded(byData: segment, from: side) {
+        if flow.closing.excludes(segment, from: side) {
           flow.restart(at: moment, clock: clock, consumer: consumer)
         }
         flow.touch(from: side, owner: owner, clock: clock)
         return flow.receive(segment, from: side, at: moment, consumer: consumer)
       }
+      if segment.isFIN || segment.isRST { keeper.noteClosing(of: &table.flows[index]) }
     } else {
       guard ip.payload.count >= 8 else { throw .malformed }
       guard shard.follows(source.port, destination.port) else { return }
@@ -170,7 +171,10 @@ package struct FlowTracker {
     let (lower, upper) = (key.lower.port, key.upper.port)
     let isUnclear = lower == upper || (key.transport == .udp && min(lower, upper) >= 1024)
     let clientIsLower = isUnclear ? fromLower : upper == 443 || (lower != 443 && upper < lower)
-    return table.append(Flow(key: key, clientIsLower: clientIsLower, start: moment, clock: clock))
+    let index = table.append(
+      Flow(key: key, clientIsLower: clientIsLower, start: moment, clock: clock))
+    if keeper.hasEvicted(key) { table.flows[index].followsEviction = true }
+    return index
   }
 }
 

@@ -70,7 +70,9 @@ final class HTTP1Stream: StreamParser {
     lanes.client.message.stateBytes + lanes.server.message.stateBytes + (successor?.stateBytes ?? 0)
   }
 
-  var isAtRest: Bool { lanes.client.isBetweenMessages && lanes.server.isBetweenMessages }
+  var isAtRest: Bool {
+    waiting.isEmpty && lanes.client.isBetweenMessages && lanes.server.isBetweenMessages
+  }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes

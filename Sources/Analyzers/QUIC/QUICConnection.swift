@@ -37,6 +37,12 @@ final class QUICConnection {
   }
 
   var hasServerHello: Bool { handshake.serverRandom != nil }
+  /// Without keys, nothing follows the hellos. With them, the handshake can be read to its end.
+  var hasToldAll: Bool {
+    guard hasServerHello else { return false }
+    return handshake.facts.wasAccepted || handshake.hasFailed
+      || record.toolkit.keyLog[handshake.clientRandom] == nil
+  }
   /// The server asked it to begin again under another connection ID, and it went no further.
   var wasSentBack: Bool { wasAskedToRestart && !hasServerHello }
 

@@ -85,7 +85,7 @@ import Wire
   }
 
   @Test(arguments: [(600, 1), (601, 2)]) func idleFlowsEnd(pause: Int, count: Int) throws {
-    let first = Conversation().client(.request("http://a.example/1"))
+    let first = Conversation().client(.request("http://a.example/1")).server(.response())
     let rest =
       others(8).flatMap(\.packets) + first.client(.request("http://a.example/2")).packets.suffix(1)
     let later = TestCapture(rest).at(seconds: first.packets[0].seconds + pause)
@@ -95,8 +95,13 @@ import Wire
   }
 
   /// `whole` goes on from `first`, after an hour in which other flows call for sweeps.
-  private func pausing(_ first: Conversation, then whole: Conversation) throws -> [FlowFacts] {
-    let rest = others(16).flatMap(\.packets) + whole.packets.dropFirst(first.packets.count)
+  private func pausing(_ first: Conversation, then whole: Conversation, crowd: Int = 0) throws
+    -> [FlowFacts]
+  {
+    let busy = others(crowd, from: 30_000).flatMap {
+      $0.client(.request("http://c.example/")).packets
+    }
+    let rest = others(16).flatMap(\.packets) + busy + whole.packets.dropFirst(first.packets.count)
     let later = TestCapture(rest).at(seconds: first.packets[0].seconds + 3600)
     return try TestCapture(first.packets + later.packets).flows(limits: limits())
       .filter { $0.client.port == 50_000 }
@@ -109,6 +114,62 @@ import Wire
       .server(.head(["HTTP/1.1 101 OK", "Upgrade: websocket"]))
     let flows = try pausing(first, then: first.client([0x81, UInt8(message.count)] + message))
     #expect(flows.map(\.leakKinds) == [[.email]])
+  }
+
+  @Test func aLongPollKeepsItsRequest() throws {
+    let first = Conversation().client(.request("http://a.example/poll"))
+    let flows = try pausing(first, then: first.server(.response(204)))
+    #expect(flows.map { $0.requests.map(\.status) } == [[204]])
+  }
+
+  @Test(arguments: [(true, false), (true, true), (false, false)])
+  func aStalledBodyIsStillSearched(hasSYNs: Bool, isHalfClosed: Bool) throws {
+    let (start, end) = (#"{"email":"jo.doe"#, #"@mailbox.org"}"#)
+    var first = Conversation().client(
+      .head(["POST / HTTP/1.1", "Host: a.example", "Content-Length: \((start + end).count)"])
+        + .text(start))
+    if !hasSYNs { first.packets.removeFirst(3) }
+    if isHalfClosed {
+      first.packets.append(first.segment(from: .server, at: 0, flags: [.fin, .ack]))
+    }
+    #expect(try pausing(first, then: first.client(end)).map(\.leakKinds) == [[.email]])
+  }
+
+  @Test(arguments: [false, true]) func anIdleFlowThatMadeRoomWarnsOnlyIfItGoesOn(goesOn: Bool)
+    throws
+  {
+    let first = Conversation().client(.request("http://a.example/poll"))
+    let flows = try pausing(first, then: goesOn ? first.server(.response()) : first, crowd: 40)
+    #expect(
+      flows.map { $0.troubles.contains(.limitReached) } == (goesOn ? [false, true] : [false]))
+  }
+
+  @Test func abandonedBuffersMakeRoomForAnUpload() throws {
+    let head = { (size: Int) in
+      [UInt8].head(["POST / HTTP/1.1", "Host: a.example", "Content-Length: \(size)"])
+    }
+    let stalled = others(8).flatMap { $0.client(head(99_999) + .filler(20_000)).packets }
+    let body = [UInt8].text(
+      String(repeating: " ", count: 120_000) + #"{"email":"jo.doe@mailbox.org"}"#)
+    let upload = TestCapture(Conversation().client(head(body.count) + body)).at(
+      seconds: stalled[0].seconds + 3600)
+    let flows = try TestCapture(stalled + upload.packets).flows(
+      limits: limits(openFlows: 99, heldBytes: 200_000))
+    #expect(
+      flows.flatMap(\.leakKinds) == [.email]
+        && !flows.contains { $0.troubles.contains(.limitReached) })
+  }
+
+  @Test func aQUICHandshakeUnderAKeyLogOutlastsSpentFlows() throws {
+    let recorded = try recordedTurns(lab("quic-h3.pcap"))
+    let keyLog = try String(contentsOfFile: lab("quic-h3.keylog"), encoding: .utf8)
+    let packets = Conversation(.udp).replaying(recorded, size: 1400).packets.prefix(12).enumerated()
+      .flatMap { index, packet in
+        [packet]
+          + others(20, from: 20_000 + index * 20).flatMap { $0.client("SSH-2.0-x\r\n").packets }
+      }
+    let flows = try TestCapture(packets).flows(keyLog: keyLog, limits: limits())
+    #expect(flows.first { $0.transport == .udp }?.tls?.wasAccepted == true)
   }
 
   @Test func anIdleTunnelKeepsItsDestination() throws {

@@ -107,7 +107,9 @@ private final class Notebook: FlowConsumer, FlowAnalyzer {
   }
 
   /// The second's sequence numbers lie ahead of the first's, or behind them.
-  @Test(arguments: [0x2000_0000, 0xC000_0000] as [UInt32], [false, true])
+  @Test(
+    arguments: [(0x2000_0000, true), (0xC000_0000, true), (0xC000_0000, false), (9000, false)]
+      as [(UInt32, Bool)])
   func dataAfterTheEndMakesANewFlowWithoutItsSYNs(initialSequence: UInt32, wasReset: Bool) throws {
     let request = [UInt8].request("http://a.example/1")
     let open = link.client(request).server(.response())
