@@ -60,8 +60,10 @@ package struct Sided<Value> {
   }
 
   /// Changing through the subscript costs two calls, which the compiler cannot inline.
-  @inlinable @inline(always) package mutating func set(_ side: Side, to value: Value) {
-    if case .client = side { client = value } else { server = value }
+  @inlinable @inline(always) package mutating func update(
+    _ side: Side, _ change: (inout Value) -> Void
+  ) {
+    read(side, change)
   }
 
   @inlinable package subscript(side: Side) -> Value {

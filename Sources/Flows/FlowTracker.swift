@@ -47,15 +47,15 @@ package struct FlowTracker {
     clock.packets &+= 1
     if let time = packet.time { clock.seconds = time.seconds }
     do throws(DecodeFailure) {
-      let bytes = try LinkLayer.ipPacket(in: packet)
+      var bytes = try LinkLayer.ipPacket(in: packet)
       if let filter, !filter.accepts(packet, holding: bytes) { return }
-      guard let ip = try? IPPacket(parsing: bytes, cut: packet.missing) else { throw .malformed }
+      guard let ip = try? IPHeader(parsing: &bytes, cut: packet.missing) else { throw .malformed }
       guard devices.isEmpty || involvesDevice(ip.source, ip.destination) else { return }
       let moment = Moment(part: part, frame: packet.frame, time: packet.time)
-      if case .some = ip.fragment {
-        try receive(fragment: bytes, cut: packet.missing, owner: packet.owner, at: moment)
+      if let fragment = ip.fragment {
+        try receive(fragment, bytes, of: ip, owner: packet.owner, at: moment)
       } else {
-        try receive(ip, owner: packet.owner, at: moment)
+        try receive(bytes, under: ip, owner: packet.owner, at: moment)
       }
     } catch {
       switch error {
@@ -82,41 +82,40 @@ package struct FlowTracker {
     devices.contains { $0.contains(source) || $0.contains(destination) }
   }
 
-  /// Parses the header again, so that the usual packet's can stay in registers.
   @inline(never)
   private mutating func receive(
-    fragment bytes: Reader, cut: Int, owner: OwnerID, at moment: Moment
+    _ fragment: IPHeader.Fragment, _ bytes: Reader, of ip: IPHeader, owner: OwnerID,
+    at moment: Moment
   ) throws(DecodeFailure) {
-    guard let ip = try? IPPacket(parsing: bytes, cut: cut), let fragment = ip.fragment else {
+    guard let whole = fragments.add(bytes, of: ip, fragment, seconds: clock.seconds) else { return }
+    var joined = ip
+    (joined.protocolNumber, joined.missing, joined.fragment) = (
+      whole.protocolNumber, whole.missing, nil
+    )
+    let contents = whole.payload
+    var payload = Reader(contents)
+    guard (try? joined.skipExtensionHeaders(in: &payload)) != nil, joined.fragment == nil else {
       throw .malformed
     }
-    guard let whole = fragments.add(ip, fragment, seconds: clock.seconds) else { return }
-    let payload = whole.payload
-    var joined = IPPacket(
-      joining: Reader(payload), missing: whole.missing, protocolNumber: whole.protocolNumber,
-      source: ip.source, destination: ip.destination)
-    guard (try? joined.skipExtensionHeaders()) != nil, joined.fragment == nil else {
-      throw .malformed
-    }
-    try receive(joined, owner: owner, at: moment)
+    try receive(payload, under: joined, owner: owner, at: moment)
   }
 
   @inline(always)
   private mutating func receive(
-    _ ip: IPPacket, owner: OwnerID, at moment: Moment
+    _ payload: Reader, under ip: IPHeader, owner: OwnerID, at moment: Moment
   ) throws(DecodeFailure) {
     switch ip.protocolNumber {
     case 6, 17: break
     case 4, 41, 47, 50: throw .tunnelled
     default: throw .irrelevant
     }
-    guard let ports = try? ip.payload.field(UInt32.self, at: 0) else { throw .malformed }
+    guard let ports = try? payload.field(UInt32.self, at: 0) else { throw .malformed }
     let source = Endpoint(address: ip.source, port: UInt16(truncatingIfNeeded: ports >> 16))
     let destination = Endpoint(address: ip.destination, port: UInt16(truncatingIfNeeded: ports))
     let used: Int
     // Each shard checks every header, so that any one of them has the count of losses.
     if ip.protocolNumber == 6 {
-      guard let segment = try? TCPSegment(parsing: ip.payload, missing: ip.missing)
+      guard let segment = try? TCPSegment(parsing: payload, missing: ip.missing)
       else { throw .malformed }
       guard shard.follows(source.port, destination.port) else { return }
       let (index, fromLower) = findFlow(.tcp, from: source, to: destination, at: moment)
@@ -131,10 +130,10 @@ package struct FlowTracker {
       }
       if segment.isFIN || segment.isRST { keeper.noteClosing(of: &table.flows[index]) }
     } else {
-      guard ip.payload.count >= 8 else { throw .malformed }
+      guard payload.count >= 8 else { throw .malformed }
       guard shard.follows(source.port, destination.port) else { return }
       let (index, fromLower) = findFlow(.udp, from: source, to: destination, at: moment)
-      let datagram = ip.payload.dropFirst(8)
+      let datagram = payload.dropFirst(8)
       used = update(&table.flows[index]) { [clock, consumer] flow in
         let side = flow.side(fromLower: fromLower)
         flow.touch(from: side, owner: owner, clock: clock)

@@ -44,7 +44,7 @@ struct FragmentTable {
 
   /// Returns the whole payload when this fragment completes it.
   mutating func add(
-    _ packet: IPPacket, _ fragment: IPPacket.Fragment, seconds: Int
+    _ payload: Reader, of packet: IPHeader, _ fragment: IPHeader.Fragment, seconds: Int
   ) -> (protocolNumber: UInt8, payload: [UInt8], missing: Int)? {
     let key = Key(
       source: packet.source, destination: packet.destination, identifier: fragment.identifier)
@@ -52,14 +52,14 @@ struct FragmentTable {
       takePartial(for: key, seconds: seconds)
       ?? Partial(arrival: arrivals, seconds: seconds, protocolNumber: packet.protocolNumber)
     arrivals += 1
-    let stored = fragment.offset..<fragment.offset + packet.payload.count
+    let stored = fragment.offset..<fragment.offset + payload.count
     let end = stored.upperBound + packet.missing
     guard end <= Self.lengthLimit, partial.ranges.count < Self.fragmentsPerPacket else {
       dropped += partial.ranges.count + 1
       return nil
     }
     partial.bytes += repeatElement(0, count: max(0, stored.upperBound - partial.bytes.count))
-    packet.payload.withUnsafeBytes { partial.bytes.replaceSubrange(stored, with: $0) }
+    payload.withUnsafeBytes { partial.bytes.replaceSubrange(stored, with: $0) }
     partial.ranges.append(fragment.offset..<end)
     if packet.missing > 0 { partial.captured = min(partial.captured, stored.upperBound) }
     if fragment.offset == 0 { partial.protocolNumber = packet.protocolNumber }

@@ -17,7 +17,7 @@ struct TCPClosing {
   mutating func note(_ segment: TCPSegment, from side: Side) {
     // After the close, a bare ACK may be the next connection's.
     if !segment.isRST, !sentFIN.includes(side), !isComplete || segment.length > 0 || segment.isFIN {
-      latest.set(side, to: segment.sequence + segment.length)
+      latest.update(side) { [end = segment.sequence + segment.length] in $0 = end }
     }
     if segment.isFIN { sentFIN.formUnion(Interest(side)) }
     if segment.isRST { wasReset = true }

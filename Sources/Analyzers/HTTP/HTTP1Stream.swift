@@ -76,8 +76,7 @@ final class HTTP1Stream: StreamParser {
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes
-    lanes[side].moment = moment
-    lanes[side].hasSpoken = true
+    lanes.update(side) { ($0.moment, $0.hasSpoken) = (moment, true) }
     while !input.isEmpty {
       switch lanes.read(side, { $0.stage }) {
       case .head: readHead(&input, in: &lanes[side])

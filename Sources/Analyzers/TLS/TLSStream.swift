@@ -52,11 +52,11 @@ final class TLSStream: StreamParser {
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes
-    lanes[side].moment = moment
+    lanes.update(side) { $0.moment = moment }
     if let first = input[0], first >= 0x80, !lanes.read(side, { $0.hasSpoken }) {
       readSSL2(&input, from: side)
     }
-    lanes[side].hasSpoken = true
+    lanes.update(side) { $0.hasSpoken = true }
     while interest.includes(side), let fragment = lanes[side].framer.next(from: &input) {
       receive(fragment, from: side)
     }

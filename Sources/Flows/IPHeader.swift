@@ -1,12 +1,11 @@
 import Facts
 import Wire
 
-/// An IPv4 or IPv6 packet, past its headers. Checksums are not read: offload leaves them wrong.
-struct IPPacket: ~Escapable {
+/// The headers of an IPv4 or IPv6 packet. Checksums are not read: offload leaves them wrong.
+struct IPHeader {
   var source: IPAddress
   var destination: IPAddress
   var protocolNumber: UInt8
-  var payload: Reader
   /// How many bytes at the end of the payload were not captured.
   var missing: Int
   var fragment: Fragment?
@@ -17,11 +16,11 @@ struct IPPacket: ~Escapable {
     var isLast: Bool
   }
 
-  /// `cut` is how much of the frame the snap length removed.
-  @_lifetime(copy bytes) @inline(always)
-  init(parsing bytes: Reader, cut: Int) throws(WireError) {
+  /// Leaves the payload in `input`. `cut` is how much of the frame the snap length removed.
+  @inline(always)
+  init(parsing input: inout Reader, cut: Int) throws(WireError) {
+    let bytes = input
     let first = try bytes.field(UInt8.self, at: 0)
-    var input = bytes
     let statedLength: Int
     if first >> 4 == 4 {
       // RFC 791, section 3.1.
@@ -50,27 +49,14 @@ struct IPPacket: ~Escapable {
       statedLength = length == 0 ? -1 : length
     }
     // Segmentation offload leaves the length at zero, to be filled in by the network card.
-    payload = statedLength < 0 ? input : input.prefix(statedLength)
-    missing = statedLength < 0 ? cut : statedLength - payload.count
-    if protocolNumber != 6, protocolNumber != 17 { try skipExtensionHeaders() }
-  }
-
-  /// A packet made of its fragments.
-  @_lifetime(copy payload)
-  init(
-    joining payload: Reader, missing: Int, protocolNumber: UInt8, source: IPAddress,
-    destination: IPAddress
-  ) {
-    self.source = source
-    self.destination = destination
-    self.protocolNumber = protocolNumber
-    self.payload = payload
-    self.missing = missing
+    if statedLength >= 0 { input = input.prefix(statedLength) }
+    missing = statedLength < 0 ? cut : statedLength - input.count
+    if protocolNumber != 6, protocolNumber != 17 { try skipExtensionHeaders(in: &input) }
   }
 
   /// RFC 8200, section 4, and RFC 4302. Stops after a fragment header: the rest may be elsewhere.
   @inline(always)
-  mutating func skipExtensionHeaders() throws(WireError) {
+  mutating func skipExtensionHeaders(in payload: inout Reader) throws(WireError) {
     while fragment == nil {
       let kind = protocolNumber
       guard kind == 0 || kind == 43 || kind == 44 || kind == 51 || kind == 60 else { return }
