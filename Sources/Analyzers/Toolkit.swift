@@ -9,7 +9,7 @@ final class Toolkit {
   let derivation = KeyDerivation()
   let decryptor = Decryptor()
   var keyLog: KeyLog
-  var names = NameTable()
+  let names = NameTable()
 
   init(_ settings: FlowReader.Settings) {
     chains = settings.chains

@@ -64,6 +64,7 @@ extension Reader {
 
   @inlinable @inline(always) package func startsMatching(_ lowercase: StaticString) -> Bool {
     let wanted = Reader(literal: lowercase)
+    guard count >= wanted.count else { return false }
     var offset = 0
     while let byte = wanted[offset] {
       guard self[offset]?.asciiLowercased == byte else { return false }

@@ -1,7 +1,7 @@
 import Facts
 
 /// Which name each address was last looked up for.
-struct NameTable {
+final class NameTable {
   /// A phone looks up a few thousand names in a day.
   static let addressLimit = 16_384
   static let aliasLimit = 8192
@@ -16,7 +16,7 @@ struct NameTable {
   /// A name's CNAME targets, in order.
   var aliases: [HostName: [HostName]] { usedAliases.merging(recentAliases.all) { $1 } }
 
-  mutating func add(_ answer: DNSAnswer) {
+  func add(_ answer: DNSAnswer) {
     var chain = answer.question.map { [$0] } ?? []
     while chain.count <= Self.chainLimit,
       let link = answer.aliases.first(where: { $0.name == chain.last }),
@@ -45,11 +45,11 @@ struct NameTable {
     return names[v4] ?? HostName(v4)
   }
 
-  mutating func noteConnection(to name: HostName) {
+  func noteConnection(to name: HostName) {
     if let targets = recentAliases[name] { usedAliases[name] = targets }
   }
 
-  private mutating func learnPrefix(from address: IPAddress) {
+  private func learnPrefix(from address: IPAddress) {
     guard let prefix = NAT64Prefix(discoveredFrom: address), !prefixes.contains(prefix),
       prefixes.count < Self.chainLimit
     else { return }

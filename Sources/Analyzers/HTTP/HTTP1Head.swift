@@ -13,14 +13,21 @@ struct HTTP1Head {
   private(set) var upgrade: Upgrade?
   /// It is worded as proxies word their answer to a CONNECT.
   let grantsTunnel: Bool
+  /// With its empty line. Nil if the bytes end before that.
+  private(set) var length: Int?
 
-  /// Fills `message` from a head, or from the beginning of one. Nil if it has no start line.
+  /// Fills `message` from the head that `head` begins with, whole or not. Nil without a start line.
   init?(parsing head: Reader, into message: inout HTTPMessage) {
     var input = head
     grantsTunnel = head.dropFirst(8).startsMatching(" 200 connection established")
     guard Self.readStartLine(&input, into: &message) else { return nil }
     // A line that a cut left without its end may lack the end of its value too.
-    while input.count > 2, let end = input.firstIndex(of: 0x0A) {
+    while true {
+      if input[0] == 0x0A || (input[0] == 0x0D && input[1] == 0x0A) {
+        length = head.count &- input.count &+ (input[0] == 0x0A ? 1 : 2)
+        return
+      }
+      guard let end = input.firstIndex(of: 0x0A) else { return }
       let line = input.prefix(input[end &- 1] == 0x0D ? end &- 1 : end)
       input = input.dropFirst(end &+ 1)
       guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { continue }

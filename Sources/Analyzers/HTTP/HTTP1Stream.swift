@@ -131,6 +131,14 @@ final class HTTP1Stream: StreamParser {
   private func readHead(_ input: inout Reader, in lane: inout Lane) {
     if lane.head.isEmpty {
       while input[0] == 0x0D || input[0] == 0x0A { input = input.dropFirst() }
+      // Most heads come whole, and are then read in one pass.
+      lane.message.begin(at: lane.moment)
+      if let head = HTTP1Head(parsing: input.prefix(Self.headLimit), into: &lane.message),
+        let length = head.length
+      {
+        input = input.dropFirst(length)
+        return begin(head, in: &lane)
+      }
       if let length = HTTP1Head.length(in: input.prefix(Self.headLimit)) {
         return begin(&input, headLength: length, in: &lane)
       }
@@ -164,6 +172,11 @@ final class HTTP1Stream: StreamParser {
       return
     }
     input = input.dropFirst(headLength)
+    begin(head, in: &lane)
+  }
+
+  @inline(always)
+  private func begin(_ head: HTTP1Head, in lane: inout Lane) {
     lane.message.sender == .client
       ? begin(request: head, in: &lane) : begin(response: head, in: &lane)
   }
@@ -240,8 +253,7 @@ final class HTTP1Stream: StreamParser {
     if !partial.isEmpty {
       lane.message.begin(at: lane.moment)
       if let head = HTTP1Head(parsing: Reader(partial), into: &lane.message) {
-        lane.message.sender == .client
-          ? begin(request: head, in: &lane) : begin(response: head, in: &lane)
+        begin(head, in: &lane)
       }
     }
     close(&lane)

@@ -43,7 +43,7 @@ struct HTTPMessage {
   }
 
   var heldBytes: Int { body.count }
-  var stateBytes: Int { text.count + scan.spareBytes }
+  @inline(always) var stateBytes: Int { text.count + scan.spareBytes }
 
   @inline(always) @_lifetime(borrow self)
   private func bytes(of part: Part) -> Reader {

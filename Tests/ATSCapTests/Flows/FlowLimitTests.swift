@@ -233,7 +233,7 @@ import Wire
   }
 
   @Test func theAliasesOfAHostOutliveAnyNumberOfLookups() throws {
-    var table = NameTable()
+    let table = NameTable()
     func lookUp(_ name: String) throws {
       let message = [UInt8].dnsAnswer(name, via: ["edge.b.example"], is: ["192.0.2.9"])
       table.add(try DNSAnswer(parsing: Reader(message)))
