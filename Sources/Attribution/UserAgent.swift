@@ -27,7 +27,7 @@ struct UserAgent {
   init(_ text: String) {
     self.text = text
     lowercased = text.utf8.map(\.asciiLowercased)
-    // By bytes, which is twenty times faster than by characters.
+    // By bytes, which is several times faster than by characters.
     let words = Array(text.utf8).split { $0.isOne(of: " ;(),") }
     products = words.prefix(64).map { word in
       let parts = word.split(separator: UInt8(ascii: "/"), maxSplits: 1)

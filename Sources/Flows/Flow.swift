@@ -63,17 +63,21 @@ struct Flow {
 
   var isLasting: Bool { hasPayload && !isClosed }
 
+  /// What reassembly holds, and the analyzer has yet to see.
+  @inline(always) private var waitingBytes: Int {
+    streams.client.heldBytes + streams.server.heldBytes
+  }
+
   @inline(always) var worth: Worth {
     if isSpent { return .spent }
-    let isWaiting = streams.client.heldBytes + streams.server.heldBytes > 0
-    guard !isWaiting, analyzer?.isAtRest ?? true else { return .live }
+    guard waitingBytes == 0, analyzer?.isAtRest ?? true else { return .live }
     return key.transport == .udp ? .restingDatagrams : .resting
   }
 
   /// Asks the analyzer only if the flow has moved since, so that idle flows cost next to nothing.
   mutating func measure() -> Size {
     if measured.at != lastSeen.packets {
-      let held = streams.client.heldBytes + streams.server.heldBytes + (analyzer?.heldBytes ?? 0)
+      let held = waitingBytes + (analyzer?.heldBytes ?? 0)
       measured = (Size(held: held, state: analyzer?.stateBytes ?? 0), lastSeen.packets)
     }
     return measured.size

@@ -4,7 +4,8 @@ import Facts
 struct Housekeeper {
   /// A handshake or a request's head fits in this, so larger buffers are given up first.
   private static let smallBuffer = 1 << 16
-  static let evictedLimit = 16_384
+  /// Beyond this many remembered flows, one that might lose something warns at once.
+  private static let evictedLimit = 16_384
 
   private let limits: FlowLimits
   private let consumer: any FlowConsumer
@@ -127,8 +128,10 @@ struct Housekeeper {
       holders.append((turn, flow.lastSeen.packets, index, bytes))
     }
     var total = holders.reduce(0) { $0 + $1.bytes }
+    let target = limits.heldBytes / 4 * 3
+    if total > target { holders.sort(by: <) }
     var idle: [Int] = []
-    for holder in holders.sorted(by: <) where total > limits.heldBytes / 4 * 3 {
+    for holder in holders where total > target {
       total -= holder.bytes
       if holder.turn == .idle {
         idle.append(holder.index)

@@ -107,7 +107,7 @@ extension Reader {
 
   @inline(always)
   fileprivate mutating func consumeColon() -> Bool {
-    while let byte = self[0], byte.isASCIISpace { self = dropFirst() }
+    _ = take { $0.isASCIISpace }
     guard consume(":") else { return false }
     _ = consume(" ")
     return true

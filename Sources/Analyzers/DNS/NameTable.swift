@@ -3,7 +3,7 @@ import Facts
 /// Which name each address was last looked up for.
 final class NameTable {
   /// A phone looks up a few thousand names in a day.
-  static let addressLimit = 16_384
+  private static let addressLimit = 16_384
   static let aliasLimit = 8192
   private static let chainLimit = 16
 

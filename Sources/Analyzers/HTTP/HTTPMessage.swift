@@ -71,7 +71,7 @@ struct HTTPMessage {
 
   /// An OCSP message, a revocation list or an issuer's certificate.
   @inline(always) var carriesCertificateData: Bool {
-    parts.contentType.count > 0 && Self.isCertificateData(contentType)
+    Self.isCertificateData(contentType)
   }
 
   private static func isCertificateData(_ type: Reader) -> Bool {
