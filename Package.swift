@@ -6,8 +6,13 @@ let settings: [SwiftSetting] = [
   .enableUpcomingFeature("InternalImportsByDefault"),
 ]
 
-func module(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
-  .target(name: name, dependencies: dependencies, swiftSettings: settings)
+/// Target names are global in a package graph, so every one here begins with `ATSCap` or `CATSCap`.
+/// `uses` and `links` give them without that prefix.
+func module(_ name: String, uses modules: String = "", links libraries: String = "") -> Target {
+  let names =
+    modules.split(separator: " ").map { "ATSCap\($0)" }
+    + libraries.split(separator: " ").map { "CATSCap\($0)" }
+  return .target(name: name, dependencies: names.map { .target(name: $0) }, swiftSettings: settings)
 }
 
 /// A library without `pkgConfig` is part of the macOS SDK.
@@ -18,65 +23,60 @@ func system(_ name: String, pkgConfig: String? = nil, apt: String, brew: String?
 }
 
 let libraries: [Target] = [
-  system("CPcap", apt: "libpcap-dev"),
-  system("CZlib", apt: "zlib1g-dev"),
-  system("CCrypto", pkgConfig: "libcrypto", apt: "libssl-dev", brew: "openssl@3"),
-  system("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
-  system("CNghttp2", pkgConfig: "libnghttp2", apt: "libnghttp2-dev", brew: "libnghttp2"),
-  system("CPsl", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
-  system("CBrotli", pkgConfig: "libbrotlidec", apt: "libbrotli-dev", brew: "brotli"),
-  system("CZstd", pkgConfig: "libzstd", apt: "libzstd-dev", brew: "zstd"),
-  .target(name: "CStream", path: "Sources/System/CStream"),
+  system("CATSCapPcap", apt: "libpcap-dev"),
+  system("CATSCapZlib", apt: "zlib1g-dev"),
+  system("CATSCapCrypto", pkgConfig: "libcrypto", apt: "libssl-dev", brew: "openssl@3"),
+  system("CATSCapArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
+  system("CATSCapNghttp2", pkgConfig: "libnghttp2", apt: "libnghttp2-dev", brew: "libnghttp2"),
+  system("CATSCapPsl", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
+  system("CATSCapBrotli", pkgConfig: "libbrotlidec", apt: "libbrotli-dev", brew: "brotli"),
+  system("CATSCapZstd", pkgConfig: "libzstd", apt: "libzstd-dev", brew: "zstd"),
+  .target(name: "CATSCapStream", path: "Sources/System/CATSCapStream"),
 ]
 
 /// In the order that data flows: a module uses only those above it.
 let modules: [Target] = [
-  module("Wire"),
-  module("Facts"),
-  module("Compression", uses: ["Wire", "CZlib", "CBrotli", "CZstd"]),
-  module("Documents", uses: ["Wire", "Facts"]),
-  module("CaptureFile", uses: ["Wire", "Facts", "Compression", "CPcap", "CStream"]),
-  module("Flows", uses: ["Wire", "Facts", "CaptureFile"]),
-  module("Cryptography", uses: ["Wire", "Facts", "CCrypto"]),
-  module("Leaks", uses: ["Wire", "Facts", "Compression", "Cryptography"]),
+  module("ATSCapWire"),
+  module("ATSCapFacts"),
+  module("ATSCapFiles", uses: "Facts"),
+  module("ATSCapCompression", uses: "Wire", links: "Zlib Brotli Zstd"),
+  module("ATSCapDocuments", uses: "Wire Facts"),
+  module("ATSCapCaptureFile", uses: "Wire Facts Files Compression", links: "Pcap Stream"),
+  module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
+  module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto"),
+  module("ATSCapLeaks", uses: "Wire Facts Compression Cryptography"),
   module(
-    "Analyzers",
-    uses: [
-      "Wire", "Facts", "Compression", "Documents", "CaptureFile", "Flows", "Cryptography", "Leaks",
-      "CNghttp2",
-    ]),
-  module("ATSPolicy", uses: ["Facts", "Documents"]),
-  module("AppBundle", uses: ["Wire", "Facts", "Documents", "ATSPolicy", "CArchive"]),
-  module("Configuration", uses: ["Facts", "Documents"]),
+    "ATSCapAnalyzers",
+    uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks",
+    links: "Nghttp2"),
+  module("ATSCapPolicy", uses: "Facts Documents"),
+  module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy", links: "Archive"),
+  module("ATSCapConfiguration", uses: "Facts Files Documents"),
   module(
-    "Attribution",
-    uses: ["Wire", "Facts", "Cryptography", "ATSPolicy", "AppBundle", "Configuration", "CPsl"]),
+    "ATSCapAttribution", uses: "Wire Facts Cryptography Policy AppBundle Configuration",
+    links: "Psl"),
   module(
-    "Correlator",
-    uses: ["Facts", "Documents", "Leaks", "ATSPolicy", "AppBundle", "Configuration", "Attribution"]),
-  module("Reporting", uses: ["Facts", "Documents", "ATSPolicy", "Attribution", "Correlator"]),
+    "ATSCapCorrelator", uses: "Facts Documents Leaks Policy AppBundle Configuration Attribution"),
+  module("ATSCapReporting", uses: "Facts Documents Policy Attribution Correlator"),
   module(
     "ATSCapKit",
-    uses: [
-      "Wire", "Facts", "Compression", "Documents", "CaptureFile", "Flows", "Cryptography", "Leaks",
-      "Analyzers",
-      "ATSPolicy", "AppBundle", "Configuration", "Attribution", "Correlator", "Reporting",
-    ]),
-  module("Commands", uses: ["Facts", "ATSPolicy", "Correlator", "Reporting", "ATSCapKit"]),
+    uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
+      + "Policy AppBundle Configuration Attribution Correlator Reporting"),
+  module("ATSCapCommands", uses: "Facts Files Policy Correlator Reporting Kit"),
 ]
 
 /// The tests run the fuzzing harnesses too. Their driver links only against libFuzzer.
 let fuzzing: [Target] =
   [
     .target(
-      name: "FuzzHarnesses", dependencies: ["Analyzers"], path: "Tests/Fuzz/Harnesses",
+      name: "ATSCapFuzzHarnesses", dependencies: ["ATSCapAnalyzers"], path: "Tests/Fuzz/Harnesses",
       swiftSettings: settings)
   ]
   + (Context.environment["ATSCAP_FUZZ"] == nil
     ? []
     : [
       .executableTarget(
-        name: "atscap-fuzz", dependencies: ["FuzzHarnesses"], path: "Tests/Fuzz/Driver",
+        name: "atscap-fuzz", dependencies: ["ATSCapFuzzHarnesses"], path: "Tests/Fuzz/Driver",
         swiftSettings: settings + [.enableExperimentalFeature("Extern")])
     ])
 
@@ -88,10 +88,10 @@ let package = Package(
     .library(name: "ATSCapKit", targets: ["ATSCapKit"]),
   ],
   targets: libraries + modules + fuzzing + [
-    .executableTarget(name: "atscap", dependencies: ["Commands"], swiftSettings: settings),
+    .executableTarget(name: "atscap", dependencies: ["ATSCapCommands"], swiftSettings: settings),
     .testTarget(
       name: "ATSCapTests",
-      dependencies: modules.map { .target(name: $0.name) } + ["FuzzHarnesses"],
+      dependencies: modules.map { .target(name: $0.name) } + ["ATSCapFuzzHarnesses"],
       exclude: ["Fixtures"], swiftSettings: settings),
   ]
 )

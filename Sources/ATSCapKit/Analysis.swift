@@ -1,5 +1,5 @@
-import Correlator
-import Facts
+import ATSCapCorrelator
+import ATSCapFacts
 
 /// A check of recorded traffic against an app's App Transport Security policy.
 ///

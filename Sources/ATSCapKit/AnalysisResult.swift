@@ -1,8 +1,8 @@
-import ATSPolicy
-import Attribution
-import Correlator
-import Facts
-import Reporting
+import ATSCapAttribution
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapPolicy
+import ATSCapReporting
 
 /// What an `Analysis` found. Its description is the table that `atscap analyze` prints.
 ///

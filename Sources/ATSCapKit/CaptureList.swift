@@ -1,7 +1,8 @@
-import CaptureFile
-import Correlator
-import Documents
-import Facts
+import ATSCapCaptureFile
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapFiles
 
 /// The capture files behind the paths that the user gave.
 struct CaptureList: Sendable {

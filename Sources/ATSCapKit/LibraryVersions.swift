@@ -1,9 +1,9 @@
-import Analyzers
-import AppBundle
-import Attribution
-import CaptureFile
-import Compression
-import Cryptography
+import ATSCapAnalyzers
+import ATSCapAppBundle
+import ATSCapAttribution
+import ATSCapCaptureFile
+import ATSCapCompression
+import ATSCapCryptography
 
 /// The C libraries that this process has loaded, each with its version.
 package var libraryVersions: [String] {

@@ -1,5 +1,5 @@
+import ATSCapFacts
 import Dispatch
-import Facts
 import Synchronization
 
 #if canImport(Glibc)

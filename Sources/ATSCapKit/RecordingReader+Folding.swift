@@ -1,8 +1,9 @@
-import Analyzers
-import CaptureFile
-import Correlator
-import Facts
-import Flows
+import ATSCapAnalyzers
+import ATSCapCaptureFile
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapFiles
+import ATSCapFlows
 
 extension RecordingReader {
   /// Below this, a recording takes too little time for a second thread to matter.

@@ -1,9 +1,9 @@
-import ATSPolicy
-import Analyzers
-import CaptureFile
-import Correlator
-import Facts
-import Flows
+import ATSCapAnalyzers
+import ATSCapCaptureFile
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapFlows
+import ATSCapPolicy
 
 /// Runs the files of one recording through the pipeline, from bytes to facts.
 struct RecordingReader: Sendable {

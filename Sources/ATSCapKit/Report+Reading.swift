@@ -1,6 +1,7 @@
-import Correlator
-import Documents
-import Facts
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapFiles
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

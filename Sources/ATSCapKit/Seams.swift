@@ -1,5 +1,5 @@
-import Correlator
-import Facts
+import ATSCapCorrelator
+import ATSCapFacts
 
 /// The TCP connections that one file leaves open, or finds open. Where two files meet on one, they
 /// are probably parts of a rotated recording.

@@ -1,13 +1,14 @@
-package import ATSPolicy
-import Analyzers
-import AppBundle
-import Configuration
-package import Correlator
-import Cryptography
-import Documents
-package import Facts
-import Leaks
-import Wire
+import ATSCapAnalyzers
+import ATSCapAppBundle
+import ATSCapConfiguration
+package import ATSCapCorrelator
+import ATSCapCryptography
+import ATSCapDocuments
+package import ATSCapFacts
+import ATSCapFiles
+import ATSCapLeaks
+package import ATSCapPolicy
+import ATSCapWire
 
 /// An `Analysis` with every input but the captures read and checked, so that a mistake in one of
 /// them shows before the long work begins.

@@ -1,4 +1,4 @@
-import Commands
+import ATSCapCommands
 
 #if canImport(Glibc)
   import Glibc

@@ -1,5 +1,5 @@
-import ATSPolicy
-import Facts
+import ATSCapFacts
+import ATSCapPolicy
 import Testing
 
 struct ConnectionRuleTests {

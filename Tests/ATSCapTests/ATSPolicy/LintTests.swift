@@ -1,5 +1,5 @@
-import ATSPolicy
-import Documents
+import ATSCapDocuments
+import ATSCapPolicy
 import Foundation
 import Testing
 

@@ -1,5 +1,5 @@
-import ATSPolicy
-import Facts
+import ATSCapFacts
+import ATSCapPolicy
 import Foundation
 import Testing
 

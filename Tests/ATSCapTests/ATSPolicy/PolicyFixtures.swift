@@ -1,6 +1,6 @@
-import ATSPolicy
-import Documents
-import Facts
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapPolicy
 import Testing
 
 /// Members of `NSAppTransportSecurity`, as JSON.

@@ -1,4 +1,4 @@
-import Facts
+import ATSCapFacts
 import Testing
 
 @Suite struct DNSTests {

@@ -1,10 +1,10 @@
-import Facts
+import ATSCapFacts
+import ATSCapFuzzHarnesses
+import ATSCapWire
 import Foundation
-import FuzzHarnesses
 import Testing
-import Wire
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 @Suite struct DecryptionTests {
   private static let suites = "\(projectRoot)/Tests/ATSCapTests/Fixtures/decryption/suites"
@@ -26,7 +26,7 @@ import Wire
       let isCBC = suite.contains("CBC")
       #expect(flow.requests.map(\.status) == (isCBC ? [] : [204, 204]), "\(suite)")
       #expect(flow.tls?.keys == (isCBC ? .useless : .opened) && flow.tls?.chain != nil, "\(suite)")
-      #expect(flow.requests.allSatisfy(\.isEncrypted) && flow.troubles.isEmpty, "\(suite)")
+      #expect(flow.requests.allSatisfy(\.isEncrypted) && flow.gaps.isEmpty, "\(suite)")
     }
   }
 
@@ -38,7 +38,7 @@ import Wire
     let link = Conversation().replaying(Array(turns[..<place]))
       .losing(turns[place].bytes.count, from: .client).replaying(Array(turns[(place + 1)...]))
     let facts = try link.facts(keyLog: keyLog(Self.suites))
-    #expect(facts.requests.count == 1 && facts.troubles.contains(.missingBytes))
+    #expect(facts.requests.count == 1 && facts.gaps.contains(.missingBytes))
   }
 
   @Test func http2InsideTLS() throws {
@@ -119,7 +119,7 @@ import Wire
       .server(.record(22, .serverHello(.tls13)) + protected(.handshake(25, body), type: 22))
       .facts(keyLog: QUICSealer.keyLog)
     #expect(flow.tls?.chain?.digests.map { $0.prefix(4) } == (isSound ? ["4bf5"] : nil))
-    #expect(flow.troubles == (isSound ? [] : [.malformed]))
+    #expect(flow.gaps == (isSound ? [] : [.malformed]))
   }
 
   @Test func earlyDataIsRead() throws {

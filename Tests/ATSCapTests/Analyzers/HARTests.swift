@@ -1,6 +1,6 @@
-import CaptureFile
-import Correlator
-import Facts
+import ATSCapCaptureFile
+import ATSCapCorrelator
+import ATSCapFacts
 import Foundation
 import Testing
 

@@ -1,8 +1,8 @@
-import Facts
-import Leaks
+import ATSCapFacts
+import ATSCapLeaks
 import Testing
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 extension FlowFacts {
   var leakKinds: [LeakKind] { http.flatMap(\.leaks).map(\.value.kind) }
@@ -37,7 +37,7 @@ extension FlowFacts {
     let flow = try link.client(.text(first.request), size: size)
       .server(.text(first.response), size: size).client(next, size: size)
       .server(.response(404), size: size).facts()
-    #expect(flow.targets == ["/", "/next"] && flow.troubles.isEmpty)
+    #expect(flow.targets == ["/", "/next"] && flow.gaps.isEmpty)
     #expect(flow.requests.map { $0.status == 404 } == [false, true])
   }
 
@@ -52,14 +52,14 @@ extension FlowFacts {
   @Test func aGapInsideABodyLosesOnlyThatBody() throws {
     let post = [UInt8].request("http://a.example/", body: .filler(100, 0x61))
     let flow = try link.client(post.dropLast(60)).losing(60, from: .client).client(next).facts()
-    #expect(flow.targets == ["/", "/next"] && flow.troubles == [.unreadBody])
+    #expect(flow.targets == ["/", "/next"] && flow.gaps == [.unreadBody])
   }
 
   @Test(arguments: [1, 1400]) func readingResumesAtTheNextMessage(size: Int) throws {
     let flow = try link.client("GET /cut HTTP/1.1\r\nHost: a.example\r\nUser-Ag")
       .losing(500, from: .client).client(.text("the end of a body") + next, size: size).facts()
     #expect(flow.requests.map(\.host) == ["a.example", "b.example"])
-    #expect(flow.troubles == [.missingBytes])
+    #expect(flow.gaps == [.missingBytes])
   }
 
   @Test func aHostThatWasCutIsNotReported() throws {
@@ -84,7 +84,7 @@ extension FlowFacts {
         .text(nonsense) + .response(301, headers: ["Location: http://c.example/"]), size: size
       )
       .facts()
-    #expect(flow.targets.last == "/next" && flow.troubles.contains(.malformed))
+    #expect(flow.targets.last == "/next" && flow.gaps.contains(.malformed))
     #expect(flow.http.flatMap(\.insecureRedirects).count == 1)
   }
 
@@ -96,7 +96,7 @@ extension FlowFacts {
 
   @Test func requestsThatAreNeverAnsweredAllCount() throws {
     let flow = try link.client(Array(repeatElement(next, count: 600).joined())).facts()
-    #expect(flow.http.map(\.requestCount) == [600] && flow.troubles.isEmpty)
+    #expect(flow.http.map(\.requestCount) == [600] && flow.gaps.isEmpty)
   }
 
   @Test func responsesAloneAreCleartextToo() throws {
@@ -128,13 +128,13 @@ extension FlowFacts {
     let flow = try link.client(.request("http://a.example/", headers: ["X: " + padding]) + next)
       .facts()
     #expect(flow.requests.map(\.host) == ["a.example", "b.example"])
-    #expect(flow.troubles == (excess == 0 ? [] : [.limitReached]))
+    #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
   }
 
   @Test(arguments: [0, 1]) func bodySizeLimit(excess: Int) throws {
     let body = email + .filler(MessageScan.bodyLimit - email.count + excess, 0x26)
     let flow = try link.client(.request("http://a.example/", body: body), size: 60_000).facts()
-    #expect(flow.leakKinds == [.email] && flow.troubles == (excess == 0 ? [] : [.unreadBody]))
+    #expect(flow.leakKinds == [.email] && flow.gaps == (excess == 0 ? [] : [.unreadBody]))
   }
 
   @Test(arguments: [0, 1]) func redirectLimit(excess: Int) throws {
@@ -143,7 +143,7 @@ extension FlowFacts {
     }
     let flow = try link.client(next).server(responses).facts()
     #expect(flow.http.flatMap(\.insecureRedirects).count == HTTPLog.redirectLimit)
-    #expect(flow.troubles == (excess == 0 ? [] : [.limitReached]))
+    #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
   }
 
   @Test func noNumberOfUserAgentsHidesAHost() throws {

@@ -1,7 +1,7 @@
-import Facts
+import ATSCapFacts
 import Testing
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 @Suite struct HTTP2Tests {
   private let preface = [UInt8].text("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
@@ -42,7 +42,7 @@ import Testing
     let flow = try opened.client(requests, size: size).server(responses, size: size).facts()
     #expect(flow.targets == ["/", "/index.html"] && flow.requests.map(\.status) == [302, 404])
     #expect(flow.http.map(\.requestCount) == [2] && flow.leakKinds == [.email])
-    #expect(flow.http.flatMap(\.insecureRedirects).count == 1 && flow.troubles.isEmpty)
+    #expect(flow.http.flatMap(\.insecureRedirects).count == 1 && flow.gaps.isEmpty)
   }
 
   @Test func anUpgradeIsAnsweredOnStreamOne() throws {
@@ -56,9 +56,9 @@ import Testing
     let start = opened.client(frame(1, flags: 4, post) + frame(0, .filler(50)).prefix(20))
     let second = frame(1, flags: 5, stream: 3, post)
     let inside = try start.losing(39, from: .client).client(second).facts()
-    #expect(inside.requests.count == 2 && inside.troubles == [.unreadBody])
+    #expect(inside.requests.count == 2 && inside.gaps == [.unreadBody])
     let beyond = try start.losing(40, from: .client).client(second).facts()
-    #expect(beyond.requests.count == 1 && beyond.troubles.contains(.missingBytes))
+    #expect(beyond.requests.count == 1 && beyond.gaps.contains(.missingBytes))
   }
 
   @Test func aFrameThatTheCaptureEndsInIsSearched() throws {
@@ -71,7 +71,7 @@ import Testing
     for block in [[0xFF, 0x7F], bomb] {
       let flow = try opened.client(frame(1, flags: 5, post) + frame(1, flags: 5, stream: 3, block))
         .facts()
-      #expect(flow.requests.count == 1 && flow.troubles == [.malformed])
+      #expect(flow.requests.count == 1 && flow.gaps == [.malformed])
     }
   }
 
@@ -83,14 +83,14 @@ import Testing
     let first = frame(1, flags: 5, entry + [0x82, 0x84])
     let rest = (0..<count).flatMap { frame(1, flags: 5, stream: 3 + 2 * $0, [0x82, 0x84, 0xBE]) }
     let flow = try opened.client(first + rest).facts()
-    #expect((flow.requests.count <= count) == isOver && flow.troubles.isEmpty != isOver)
+    #expect((flow.requests.count <= count) == isOver && flow.gaps.isEmpty != isOver)
   }
 
   @Test(arguments: [0, 1]) func frameSizeLimit(excess: Int) throws {
     let data = frame(0, flags: 1, .filler(HTTP2Stream.frameLimit + excess))
     let requests = frame(1, flags: 4, post) + data + frame(1, flags: 5, stream: 3, post)
     let flow = try opened.client(requests, size: 60_000).facts()
-    #expect(flow.requests.count == 2 && flow.troubles == (excess == 0 ? [] : [.unreadBody]))
+    #expect(flow.requests.count == 2 && flow.gaps == (excess == 0 ? [] : [.unreadBody]))
   }
 
   @Test(arguments: [0, 1]) func openStreamLimit(excess: Int) throws {
@@ -98,6 +98,6 @@ import Testing
     let heads = (0..<count).flatMap { frame(1, flags: 4, stream: 2 * $0 + 1, post) }
     let flow = try opened.client(heads + frame(0, flags: 1, body)).facts()
     #expect(flow.requests.count == count)
-    #expect(excess == 0 ? flow.leakKinds == [.email] : flow.troubles == [.limitReached])
+    #expect(excess == 0 ? flow.leakKinds == [.email] : flow.gaps == [.limitReached])
   }
 }

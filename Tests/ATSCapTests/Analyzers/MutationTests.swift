@@ -1,4 +1,4 @@
-import FuzzHarnesses
+import ATSCapFuzzHarnesses
 import Testing
 
 /// A short, repeatable stand-in for `Tests/Fuzz/run`. A trap ends the whole run.

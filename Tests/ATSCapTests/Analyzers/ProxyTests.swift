@@ -1,7 +1,7 @@
-import Facts
+import ATSCapFacts
 import Testing
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 @Suite struct ProxyTests {
   private static let connect = [UInt8].head(["CONNECT a.example:443 HTTP/1.1"])
@@ -73,6 +73,6 @@ import Testing
       link.client(Self.connect).server(Self.granted)
     }
     let flow = try link.client(.request("http://a.example/")).facts()
-    #expect(flow.http.count == 1 && flow.troubles == (excess == 0 ? [] : [.limitReached]))
+    #expect(flow.http.count == 1 && flow.gaps == (excess == 0 ? [] : [.limitReached]))
   }
 }

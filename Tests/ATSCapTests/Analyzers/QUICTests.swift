@@ -1,9 +1,9 @@
-import Facts
+import ATSCapFacts
+import ATSCapFuzzHarnesses
 import Foundation
-import FuzzHarnesses
 import Testing
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 @Suite struct QUICTests {
   private let link = Conversation(.udp)
@@ -67,7 +67,7 @@ import Testing
       .reduce(link) { $0.client(Array(packets[$1...].prefix(2).joined())) }.facts()
     #expect(
       flow.tls?.clientHello?.serverName == "a.example" && flow.tls?.clientHello?.isWhole == true)
-    #expect(flow.troubles.isEmpty)
+    #expect(flow.gaps.isEmpty)
   }
 
   @Test(arguments: [true, false]) func handshakePacketsOpenInEitherOrder(isEarly: Bool) throws {
@@ -117,7 +117,7 @@ import Testing
       .server(QUICSealer().initial(answer, from: .server))
     let flows = try CaptureReading(TestCapture(link).pcap(snapLength: 200)).flows
     #expect(
-      flows.map(\.tls?.serverHello?.suite) == [0x1301] && flows.map(\.troubles) == [[.missingBytes]]
+      flows.map(\.tls?.serverHello?.suite) == [0x1301] && flows.map(\.gaps) == [[.missingBytes]]
     )
   }
 
@@ -136,13 +136,13 @@ import Testing
   @Test(arguments: ["ff", "02 00 00 3f 00", "06 ffffffffffffffff 3f"])
   func badFramesAreReported(frames: String) throws {
     let flow = try link.client(QUICSealer().initial(hello + .hex(frames), from: .client)).facts()
-    #expect(flow.troubles == [.malformed] && flow.tls?.clientHello != nil)
+    #expect(flow.gaps == [.malformed] && flow.tls?.clientHello != nil)
   }
 
   @Test(arguments: [0, 1]) func framesWaitingForAGap(excess: Int) throws {
     let frames = (1...CryptoStream.frameLimit + excess).flatMap { QUICSealer.crypto([0], at: $0) }
     let flow = try link.client(QUICSealer().initial(frames, from: .client)).facts()
-    #expect(flow.troubles.isEmpty == (excess == 0))
+    #expect(flow.gaps.isEmpty == (excess == 0))
   }
 
   @Test(arguments: [0, 1]) func connectionsOnOneSocket(excess: Int) throws {
@@ -153,6 +153,6 @@ import Testing
     }
     let flows = try TestCapture(busy).flows()
     #expect(flows.count == DatagramAnalyzer.connectionLimit)
-    #expect(flows.count { $0.troubles == [.limitReached] } == excess)
+    #expect(flows.count { $0.gaps == [.limitReached] } == excess)
   }
 }

@@ -1,8 +1,8 @@
-import Attribution
-import Facts
+import ATSCapAttribution
+import ATSCapFacts
 import Testing
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 @Suite struct TLSTests {
   private let hello = [UInt8].record(22, TestHello("a.example").message)
@@ -107,7 +107,7 @@ import Testing
       .replaying(try recordedTurns(lab("tls10.pcap")))
     let flow = try #require(
       try TestCapture(whole.packets.dropFirst(3).filter { $0.sender == side }).flows().first)
-    #expect(flow.server.port == 60_000 && flow.troubles.isEmpty)
+    #expect(flow.server.port == 60_000 && flow.gaps.isEmpty)
     #expect(side == .client ? flow.tls?.clientHello != nil : flow.tls?.chain?.isWhole == true)
   }
 
@@ -122,7 +122,7 @@ import Testing
   @Test(arguments: [1, 3, 1400]) func readingResumesAtTheNextRecord(size: Int) throws {
     let flow = try opened.losing(50, from: .server)
       .server(.filler(9, 3) + .record(22, .certificates([[1]])), size: size).facts()
-    #expect(flow.tls?.chain?.digests.count == 1 && flow.troubles == [.missingBytes])
+    #expect(flow.tls?.chain?.digests.count == 1 && flow.gaps == [.missingBytes])
   }
 
   @Test func whatASnapLengthCutsIsUnknownAndNeverWrong() throws {
@@ -140,14 +140,14 @@ import Testing
   @Test func aMalformedFlowStopsOnlyItself() throws {
     let broken = opened.server(.record(22, .handshake(2, [3, 3, 0])))
     let flows = try TestCapture(broken, .tls("b.example", from: 50_001)).flows()
-    #expect(flows.map(\.troubles) == [[.malformed], []])
+    #expect(flows.map(\.gaps) == [[.malformed], []])
     #expect(flows.map(\.tls?.serverHello?.version) == [nil, .tls13])
   }
 
   @Test(arguments: [0, 1]) func messageSizeLimit(excess: Int) throws {
     let chain = [UInt8].certificates([.filler(MessageAssembler.messageLimit - 6 + excess, 0xEE)])
     let flow = try opened.server(.record(22, .serverHello(.tls10) + chain)).facts()
-    #expect((flow.tls?.chain != nil) == (excess == 0) && flow.troubles.isEmpty == (excess == 0))
+    #expect((flow.tls?.chain != nil) == (excess == 0) && flow.gaps.isEmpty == (excess == 0))
     #expect(flow.tls?.serverHello?.version == .tls10)
   }
 

@@ -1,4 +1,4 @@
-import Facts
+import ATSCapFacts
 import Testing
 
 @Suite struct WebSocketTests {
@@ -20,7 +20,7 @@ import Testing
   @Test(arguments: [0, 200, 70_000], [0x81, 0x82] as [UInt8])
   func leaksInMessagesOfAnyLength(padding: Int, first: UInt8) throws {
     let flow = try opened.client(frame(first, message + .filler(padding, 0x20))).facts()
-    #expect(flow.leakKinds == [.email] && flow.troubles.isEmpty)
+    #expect(flow.leakKinds == [.email] && flow.gaps.isEmpty)
   }
 
   @Test(arguments: [1, 1400]) func fragmentsAroundAPing(size: Int) throws {
@@ -33,13 +33,13 @@ import Testing
     let stored = [UInt8].joining(
       [0], .u16(message.count, .little), .u16(~message.count, .little), message, [0])
     #expect(try opened.client(frame(0xC1, stored)).facts().leakKinds == [.email])
-    #expect(try opened.client(frame(0xC1, [0xFF, 0xFF])).facts().troubles == [.unreadBody])
+    #expect(try opened.client(frame(0xC1, [0xFF, 0xFF])).facts().gaps == [.unreadBody])
   }
 
   @Test func aGapIsReported() throws {
     let flow = try opened.client(frame(0x81, message)).losing(9, from: .client).client("more")
       .facts()
-    #expect(flow.leakKinds == [.email] && flow.troubles == [.unreadBody])
+    #expect(flow.leakKinds == [.email] && flow.gaps == [.unreadBody])
   }
 
   @Test func theClientAloneIsEnough() throws {

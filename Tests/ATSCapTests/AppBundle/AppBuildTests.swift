@@ -1,8 +1,8 @@
-import Documents
+import ATSCapDocuments
 import Foundation
 import Testing
 
-@testable import AppBundle
+@testable import ATSCapAppBundle
 
 struct AppBuildTests {
   private static let shop = infoPlist(["CFBundleExecutable": "Shop"])

@@ -1,5 +1,5 @@
-import AppBundle
-import Documents
+import ATSCapAppBundle
+import ATSCapDocuments
 import Foundation
 import Testing
 

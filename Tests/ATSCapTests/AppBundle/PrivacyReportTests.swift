@@ -1,5 +1,5 @@
-import AppBundle
-import Facts
+import ATSCapAppBundle
+import ATSCapFacts
 import Foundation
 import Testing
 

@@ -1,5 +1,5 @@
-import Attribution
-import Facts
+import ATSCapAttribution
+import ATSCapFacts
 import Testing
 
 struct NetworkStackTests {

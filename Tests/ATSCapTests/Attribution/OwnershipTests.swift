@@ -1,7 +1,7 @@
-import ATSPolicy
-import AppBundle
-import Attribution
-import Facts
+import ATSCapAppBundle
+import ATSCapAttribution
+import ATSCapFacts
+import ATSCapPolicy
 import Testing
 
 struct OwnershipTests {

@@ -1,7 +1,7 @@
-import AppBundle
-import Attribution
-import Configuration
-import Facts
+import ATSCapAppBundle
+import ATSCapAttribution
+import ATSCapConfiguration
+import ATSCapFacts
 import Testing
 
 struct SDKDirectoryTests {

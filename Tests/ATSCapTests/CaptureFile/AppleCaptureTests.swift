@@ -1,8 +1,8 @@
-import Facts
+import ATSCapFacts
+import ATSCapWire
 import Testing
-import Wire
 
-@testable import CaptureFile
+@testable import ATSCapCaptureFile
 
 @Suite struct AppleCaptureTests {
   private let load = Conversation.http("http://a.example/")

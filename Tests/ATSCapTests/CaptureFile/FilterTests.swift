@@ -1,6 +1,6 @@
 import Testing
 
-@testable import CaptureFile
+@testable import ATSCapCaptureFile
 
 @Suite struct PacketFilterTests {
   @Test(

@@ -1,9 +1,9 @@
-import Facts
+import ATSCapFacts
+import ATSCapWire
 import Foundation
 import Testing
-import Wire
 
-@testable import CaptureFile
+@testable import ATSCapCaptureFile
 
 @Suite struct CaptureReadingTests {
   private let load = TestCapture(.http("http://a.example/"))

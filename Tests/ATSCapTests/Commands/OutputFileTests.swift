@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-@testable import Commands
+@testable import ATSCapCommands
 
 @Suite struct OutputFileTests {
   let scratch: Scratch

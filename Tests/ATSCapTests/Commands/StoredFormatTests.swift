@@ -1,4 +1,4 @@
-import Correlator
+import ATSCapCorrelator
 import Foundation
 import Testing
 

@@ -1,6 +1,6 @@
-import Correlator
+import ATSCapCorrelator
+import ATSCapReporting
 import Foundation
-import Reporting
 import Testing
 
 @Suite struct TableTests {

@@ -1,5 +1,5 @@
-import Configuration
-import Facts
+import ATSCapConfiguration
+import ATSCapFacts
 import Foundation
 import Testing
 

@@ -1,8 +1,8 @@
-import ATSPolicy
-import AppBundle
-import Configuration
-import Correlator
-import Facts
+import ATSCapAppBundle
+import ATSCapConfiguration
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapPolicy
 import Testing
 
 struct FindingTests {

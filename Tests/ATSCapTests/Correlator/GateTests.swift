@@ -1,6 +1,6 @@
-import Configuration
-import Correlator
-import Facts
+import ATSCapConfiguration
+import ATSCapCorrelator
+import ATSCapFacts
 import Testing
 
 struct GateTests {

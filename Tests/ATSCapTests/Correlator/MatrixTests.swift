@@ -1,8 +1,8 @@
-import ATSPolicy
-import AppBundle
-import Attribution
-import Correlator
-import Facts
+import ATSCapAppBundle
+import ATSCapAttribution
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapPolicy
 import Testing
 
 /// From flows to rows.

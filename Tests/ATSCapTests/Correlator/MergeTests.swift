@@ -1,8 +1,8 @@
-import Facts
+import ATSCapFacts
 import Foundation
 import Testing
 
-@testable import Correlator
+@testable import ATSCapCorrelator
 
 struct MergeTests {
   private func saved(_ report: Report) throws -> Report {

@@ -1,5 +1,5 @@
-import Correlator
-import Facts
+import ATSCapCorrelator
+import ATSCapFacts
 
 /// Few hosts and few keys, so that entries, parents and exemptions often meet.
 extension SeededRandom {

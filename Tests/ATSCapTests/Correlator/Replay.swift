@@ -1,10 +1,10 @@
-import ATSPolicy
-import AppBundle
-import Configuration
-import Correlator
-import Documents
-import Facts
-import Leaks
+import ATSCapAppBundle
+import ATSCapConfiguration
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapLeaks
+import ATSCapPolicy
 import Testing
 
 /// Sketched flows, judged as `analyze` judges those of a capture.

@@ -1,8 +1,8 @@
-import ATSPolicy
-import AppBundle
-import Correlator
-import Documents
-import Facts
+import ATSCapAppBundle
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapPolicy
 import Testing
 
 struct SuggesterTests {

@@ -1,9 +1,9 @@
-import Facts
+import ATSCapFacts
+import ATSCapWire
 import Foundation
 import Testing
-import Wire
 
-@testable import Cryptography
+@testable import ATSCapCryptography
 
 @Suite struct ChainTests {
   private func store(_ files: [UInt8]...) throws -> TrustStore {

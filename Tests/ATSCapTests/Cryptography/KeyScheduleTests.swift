@@ -1,9 +1,9 @@
-import Cryptography
-import Facts
+import ATSCapCryptography
+import ATSCapFacts
+import ATSCapWire
 import Testing
-import Wire
 
-@testable import Analyzers
+@testable import ATSCapAnalyzers
 
 /// Every expected value here is published in the RFC named.
 @Suite struct KeyScheduleTests {

@@ -1,4 +1,4 @@
-import Documents
+import ATSCapDocuments
 import Foundation
 import Testing
 

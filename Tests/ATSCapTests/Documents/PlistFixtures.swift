@@ -1,5 +1,5 @@
-import Documents
-import Facts
+import ATSCapDocuments
+import ATSCapFacts
 import Foundation
 
 /// A whole XML property list whose root dictionary holds `body`, which starts on line 4.

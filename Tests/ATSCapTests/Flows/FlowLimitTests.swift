@@ -1,10 +1,10 @@
-import Correlator
-import Facts
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapWire
 import Testing
-import Wire
 
-@testable import Analyzers
-@testable import Flows
+@testable import ATSCapAnalyzers
+@testable import ATSCapFlows
 
 @Suite struct FlowLimitTests {
   private func limits(openFlows: Int = 8, heldBytes: Int = 1 << 20, stateBytes: Int = 1 << 20)
@@ -64,7 +64,7 @@ import Wire
     let open = others(count).flatMap { $0.client(.request("http://a.example/")).packets }
     let flows = try TestCapture(open).flows(limits: limits())
     #expect(flows.map(\.targets) == Array(repeating: ["/"], count: count))
-    #expect(flows.contains { $0.troubles.contains(.limitReached) } == isOver)
+    #expect(flows.contains { $0.gaps.contains(.limitReached) } == isOver)
   }
 
   @Test func aConnectionThatOutlivesItsFlowIsStillJudged() throws {
@@ -81,7 +81,7 @@ import Wire
     let packets = others(6).flatMap { $0.losing(5, from: .client).client(head).packets }
     let flows = try TestCapture(packets).flows(limits: limits(heldBytes: heldBytes))
     #expect(flows.flatMap(\.requests).map(\.host) == Array(repeating: "a.example", count: 6))
-    #expect(flows.contains { $0.troubles.contains(.limitReached) } == isOver)
+    #expect(flows.contains { $0.gaps.contains(.limitReached) } == isOver)
   }
 
   @Test(arguments: [(600, 1), (601, 2)]) func idleFlowsEnd(pause: Int, count: Int) throws {
@@ -141,7 +141,7 @@ import Wire
     let first = Conversation().client(.request("http://a.example/poll"))
     let flows = try pausing(first, then: goesOn ? first.server(.response()) : first, crowd: 40)
     #expect(
-      flows.map { $0.troubles.contains(.limitReached) } == (goesOn ? [false, true] : [false]))
+      flows.map { $0.gaps.contains(.limitReached) } == (goesOn ? [false, true] : [false]))
   }
 
   @Test func abandonedBuffersMakeRoomForAnUpload() throws {
@@ -157,7 +157,7 @@ import Wire
       limits: limits(openFlows: 99, heldBytes: 200_000))
     #expect(
       flows.flatMap(\.leakKinds) == [.email]
-        && !flows.contains { $0.troubles.contains(.limitReached) })
+        && !flows.contains { $0.gaps.contains(.limitReached) })
   }
 
   @Test func aQUICHandshakeUnderAKeyLogOutlastsSpentFlows() throws {
@@ -193,7 +193,7 @@ import Wire
     }
     let later = first.server(.record(23, .filler(99))).packets.suffix(1)
     let flows = try TestCapture(first.packets + lookups + later).flows(limits: limits())
-    #expect(flows.count { $0.transport == .tcp } == 1 && flows.allSatisfy(\.troubles.isEmpty))
+    #expect(flows.count { $0.transport == .tcp } == 1 && flows.allSatisfy(\.gaps.isEmpty))
   }
 
   @Test func aDownloadGivesUpItsBufferBeforeARequestDoes() throws {
@@ -202,13 +202,13 @@ import Wire
     let packets = request.prefix(3) + request.dropFirst(4) + download + [request[3]]
     let flows = try TestCapture(Array(packets)).flows(limits: limits(heldBytes: 200_000))
     #expect(flows.map(\.targets) == [["/1"], []])
-    #expect(flows.map { $0.troubles.contains(.limitReached) } == [false, true])
+    #expect(flows.map { $0.gaps.contains(.limitReached) } == [false, true])
   }
 
   @Test func aLimitIsReportedThoughItLeftNothingToRecognise() throws {
     var flow = FlowFacts.silent(port: 80)
     flow.resolvedName = HostName("a.example")
-    flow.troubles = [.limitReached]
+    flow.gaps = [.limitReached]
     let warning = try Replay().report([flow]).warnings.first { $0.kind == .limitReached }
     #expect(warning?.message.contains("1 flow to a.example reached a limit") == true)
   }
@@ -229,7 +229,7 @@ import Wire
     let flows = try TestCapture(packets).flows(
       limits: limits(openFlows: 99, stateBytes: stateBytes))
     #expect(flows.count == 12)
-    #expect(flows.contains { $0.troubles.contains(.limitReached) } == (stateBytes == 8000))
+    #expect(flows.contains { $0.gaps.contains(.limitReached) } == (stateBytes == 8000))
   }
 
   @Test func theAliasesOfAHostOutliveAnyNumberOfLookups() throws {

@@ -1,7 +1,7 @@
-import Facts
+import ATSCapFacts
 import Testing
 
-@testable import Flows
+@testable import ATSCapFlows
 
 @Suite struct LinkAndIPTests {
   private static let macs = "020000000001 020000000002"

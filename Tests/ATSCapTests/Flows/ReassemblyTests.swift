@@ -1,9 +1,9 @@
-import CaptureFile
-import Facts
+import ATSCapCaptureFile
+import ATSCapFacts
+import ATSCapWire
 import Testing
-import Wire
 
-@testable import Flows
+@testable import ATSCapFlows
 
 /// Writes down what a client's stream delivers: its text, `[3]` for a gap, `[?]` for an unknown one.
 private final class Notebook: FlowConsumer, FlowAnalyzer {

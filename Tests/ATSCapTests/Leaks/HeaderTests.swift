@@ -1,7 +1,7 @@
+import ATSCapWire
 import Testing
-import Wire
 
-@testable import Leaks
+@testable import ATSCapLeaks
 
 struct HeaderTests {
   private func header(_ name: [UInt8]) -> Header { Header(name: Reader(name)) }

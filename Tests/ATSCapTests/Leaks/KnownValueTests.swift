@@ -1,6 +1,6 @@
-import Facts
+import ATSCapFacts
+import ATSCapLeaks
 import Foundation
-import Leaks
 import Testing
 
 @Suite struct KnownValueTests {

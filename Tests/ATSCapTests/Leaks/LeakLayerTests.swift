@@ -1,8 +1,8 @@
-import Facts
+import ATSCapFacts
 import Foundation
 import Testing
 
-@testable import Leaks
+@testable import ATSCapLeaks
 
 @Suite struct LeakLayerTests {
   static let secret = #"{"password":"hunter2"}"#

@@ -1,5 +1,5 @@
-import Facts
-import Leaks
+import ATSCapFacts
+import ATSCapLeaks
 import Testing
 
 @Suite struct MaskingTests {

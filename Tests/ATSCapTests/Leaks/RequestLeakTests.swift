@@ -1,5 +1,5 @@
-import Facts
-import Leaks
+import ATSCapFacts
+import ATSCapLeaks
 import Testing
 
 private let uuid = Sample.uuid

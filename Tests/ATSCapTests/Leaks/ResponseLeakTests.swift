@@ -1,6 +1,6 @@
-import Leaks
+import ATSCapLeaks
+import ATSCapWire
 import Testing
-import Wire
 
 private let token = Sample.token
 

@@ -1,7 +1,7 @@
-import Facts
+import ATSCapFacts
+import ATSCapLeaks
+import ATSCapWire
 import Foundation
-import Leaks
-import Wire
 
 /// One part of a message, to be searched on its own.
 enum Sample: Sendable {

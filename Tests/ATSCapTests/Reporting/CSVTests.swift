@@ -1,5 +1,5 @@
-import Correlator
-import Reporting
+import ATSCapCorrelator
+import ATSCapReporting
 import Testing
 
 struct CSVTests {

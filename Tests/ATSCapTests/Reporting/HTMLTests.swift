@@ -1,10 +1,10 @@
-import Correlator
-import Cryptography
+import ATSCapCorrelator
+import ATSCapCryptography
+import ATSCapWire
 import Foundation
 import Testing
-import Wire
 
-@testable import Reporting
+@testable import ATSCapReporting
 
 /// How the page behaves is tested in a browser, by Tests/Browser.
 struct HTMLTests {

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import Reporting
+@testable import ATSCapReporting
 
 struct JSONWriterTests {
   private struct Nested: Encodable {

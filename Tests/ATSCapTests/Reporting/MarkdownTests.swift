@@ -1,8 +1,8 @@
-import Correlator
+import ATSCapCorrelator
 import Foundation
 import Testing
 
-@testable import Reporting
+@testable import ATSCapReporting
 
 struct MarkdownTests {
   @Test func leadsWithWhatChangedAndFoldsTheRest() throws {

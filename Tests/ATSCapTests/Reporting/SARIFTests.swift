@@ -1,10 +1,10 @@
-import Correlator
-import Documents
-import Facts
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapFacts
 import Foundation
 import Testing
 
-@testable import Reporting
+@testable import ATSCapReporting
 
 struct SARIFTests {
   private static let uri = "locations.physicalLocation.artifactLocation.uri"

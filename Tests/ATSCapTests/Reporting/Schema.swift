@@ -1,4 +1,4 @@
-import Documents
+import ATSCapDocuments
 import Foundation
 
 /// A validator for as much of JSON Schema as `docs/report.schema.json` uses.

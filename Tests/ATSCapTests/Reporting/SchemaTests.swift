@@ -1,8 +1,8 @@
-import ATSPolicy
-import Attribution
-import Correlator
-import Documents
-import Facts
+import ATSCapAttribution
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapPolicy
 import Foundation
 import Testing
 

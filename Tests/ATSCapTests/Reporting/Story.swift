@@ -1,7 +1,7 @@
-import Correlator
-import Documents
+import ATSCapCorrelator
+import ATSCapDocuments
+import ATSCapReporting
 import Foundation
-import Reporting
 import Testing
 
 /// Reports of the sample app that the tests of every format share.

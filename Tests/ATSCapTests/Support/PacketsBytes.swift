@@ -1,4 +1,4 @@
-import Wire
+import ATSCapWire
 
 /// Pieces from which tests spell out wire formats.
 extension [UInt8] {

@@ -1,4 +1,4 @@
-import Facts
+import ATSCapFacts
 
 /// An IP packet, with what a capture file may say about it.
 struct TestPacket {

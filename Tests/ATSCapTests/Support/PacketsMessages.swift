@@ -1,4 +1,4 @@
-import Facts
+import ATSCapFacts
 
 /// A ClientHello as URLSession sends it on iOS 17, until a test changes it.
 struct TestHello {

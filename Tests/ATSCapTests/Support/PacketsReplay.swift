@@ -1,5 +1,5 @@
-import Facts
-import FuzzHarnesses
+import ATSCapFacts
+import ATSCapFuzzHarnesses
 import Testing
 
 typealias Turn = (sender: Side, bytes: [UInt8])

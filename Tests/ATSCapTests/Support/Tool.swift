@@ -1,5 +1,5 @@
-import Commands
-import Correlator
+import ATSCapCommands
+import ATSCapCorrelator
 import Foundation
 import Synchronization
 

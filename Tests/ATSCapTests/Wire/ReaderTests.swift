@@ -1,5 +1,5 @@
+import ATSCapWire
 import Testing
-import Wire
 
 @Suite struct ReaderTests {
   @Test func readsIntegersInEitherOrder() throws {

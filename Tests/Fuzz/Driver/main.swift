@@ -1,6 +1,6 @@
 // Runs the target that ATSCAP_FUZZ names under libFuzzer, from the root of the checkout. Writes the
 // target's seeds into the folder that ATSCAP_SEEDS names first. See Tests/Fuzz/run.
-import FuzzHarnesses
+import ATSCapFuzzHarnesses
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

@@ -1,8 +1,8 @@
-import CaptureFile
-import Documents
-import Facts
-import Leaks
-import Wire
+import ATSCapCaptureFile
+import ATSCapDocuments
+import ATSCapFacts
+import ATSCapLeaks
+import ATSCapWire
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

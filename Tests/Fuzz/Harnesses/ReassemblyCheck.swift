@@ -1,6 +1,6 @@
-import Facts
-import Flows
-import Wire
+import ATSCapFacts
+import ATSCapFlows
+import ATSCapWire
 
 /// Sends segments whose bytes count upwards with their sequence numbers, and stops the program if
 /// any are delivered out of that order.

@@ -1,10 +1,10 @@
-import Analyzers
-import CaptureFile
-import Cryptography
-import Facts
-import Flows
-import Leaks
-import Wire
+import ATSCapAnalyzers
+import ATSCapCaptureFile
+import ATSCapCryptography
+import ATSCapFacts
+import ATSCapFlows
+import ATSCapLeaks
+import ATSCapWire
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

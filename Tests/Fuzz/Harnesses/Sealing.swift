@@ -1,7 +1,7 @@
-import CCrypto
-import Cryptography
-package import Facts
-import Wire
+import ATSCapCryptography
+package import ATSCapFacts
+import ATSCapWire
+import CATSCapCrypto
 
 /// The sending half of QUIC's packet protection (RFC 9001, section 5), with AES-128-GCM.
 package struct QUICSealer {

@@ -1,7 +1,7 @@
-import CaptureFile
-import Facts
-import Flows
-import Wire
+import ATSCapCaptureFile
+import ATSCapFacts
+import ATSCapFlows
+import ATSCapWire
 
 /// One turn of a conversation. An input is a run of them: a control byte, two of length, the bytes.
 struct Step {

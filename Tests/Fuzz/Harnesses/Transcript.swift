@@ -1,7 +1,7 @@
-import CaptureFile
-package import Facts
-import Flows
-import Wire
+import ATSCapCaptureFile
+package import ATSCapFacts
+import ATSCapFlows
+import ATSCapWire
 
 /// What the two sides of a recorded flow said, in order.
 package struct Transcript {

@@ -1,0 +1,24 @@
+import ATSCapFacts
+
+/// The facts of one flow, as its parsers find them.
+final class FlowRecord {
+  let toolkit: Toolkit
+  var resolvedName: HostName?
+  var tls: TLSFacts?
+  var tunnelTarget: Authority?
+  @exclusivity(unchecked) var http: HTTPLog
+  var gaps: Set<Gap> = []
+
+  init(_ toolkit: Toolkit) {
+    self.toolkit = toolkit
+    http = HTTPLog(keepsRequests: toolkit.keepsRequests)
+  }
+
+  func fill(_ facts: inout FlowFacts) {
+    facts.tls = tls
+    facts.tunnelTarget = tunnelTarget
+    facts.http = http.activities
+    facts.requests = http.requests
+    facts.gaps = http.gaps.isEmpty ? gaps : gaps.union(http.gaps)
+  }
+}

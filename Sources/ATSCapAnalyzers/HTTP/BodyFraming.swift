@@ -1,0 +1,71 @@
+import ATSCapWire
+
+/// Finds the bytes and the end of an HTTP/1 body (RFC 9112, sections 6.3 and 7.1).
+enum BodyFraming {
+  case counted(remaining: Int)
+  case untilClose
+  /// `digits` is nil once the size has ended, and only an extension or the line end is left.
+  case chunkSize(Int, digits: Int?)
+  case chunk(remaining: Int)
+  case chunkEnd
+  case trailer(isLineEmpty: Bool)
+  case finished
+
+  static var chunked: Self { .chunkSize(0, digits: 0) }
+
+  var isFinished: Bool { if case .finished = self { true } else { false } }
+
+  /// Consumes `input` up to the end of the next run of body bytes, which may be empty.
+  @_lifetime(copy input)
+  mutating func next(from input: inout Reader) throws(WireError) -> Reader {
+    switch self {
+    case .counted(let remaining), .chunk(let remaining):
+      let bytes = input.take(upTo: remaining)
+      _ = skip(bytes.count)
+      return bytes
+    case .untilClose: return input.take(upTo: input.count)
+    case .chunkSize, .chunkEnd, .trailer: try step(over: try input.u8())
+    case .finished: break
+    }
+    return input.prefix(0)
+  }
+
+  /// Moves over body bytes. Returns false if they reach past the part whose length is known.
+  mutating func skip(_ count: Int) -> Bool {
+    switch self {
+    case .counted(let remaining) where count <= remaining:
+      self = count == remaining ? .finished : .counted(remaining: remaining - count)
+    case .chunk(let remaining) where count <= remaining:
+      self = count == remaining ? .chunkEnd : .chunk(remaining: remaining - count)
+    case .untilClose: break
+    case .counted, .chunk, .chunkSize, .chunkEnd, .trailer, .finished: return false
+    }
+    return true
+  }
+
+  private mutating func step(over byte: UInt8) throws(WireError) {
+    switch self {
+    case .chunkSize(let size, let digits):
+      if let digits, let digit = byte.hexDigitValue {
+        guard size < 1 << 48 else { throw .invalid }
+        self = .chunkSize(size << 4 | Int(digit), digits: min(digits + 1, 2))
+      } else if digits == 0 {
+        throw .invalid
+      } else if byte == 0x0A {
+        self = size == 0 ? .trailer(isLineEmpty: true) : .chunk(remaining: size)
+      } else {
+        self = .chunkSize(size, digits: nil)
+      }
+    case .chunkEnd:
+      guard byte == 0x0D || byte == 0x0A else { throw .invalid }
+      if byte == 0x0A { self = .chunked }
+    case .trailer(let isLineEmpty):
+      if byte == 0x0A {
+        self = isLineEmpty ? .finished : .trailer(isLineEmpty: true)
+      } else if byte != 0x0D {
+        self = .trailer(isLineEmpty: false)
+      }
+    case .counted, .untilClose, .chunk, .finished: break
+    }
+  }
+}

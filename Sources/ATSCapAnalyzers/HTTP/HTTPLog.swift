@@ -1,0 +1,192 @@
+import ATSCapFacts
+import ATSCapLeaks
+import ATSCapWire
+
+/// Folds the messages of one connection into an activity for each host and User-Agent.
+struct HTTPLog {
+  /// Beyond this many activities, a new User-Agent is filed as none.
+  private static let userAgentLimit = 256
+  static let redirectLimit = 4096
+  /// Longer targets and User-Agents are cut, except in the list of every request.
+  private static let textLimit = 2048
+
+  /// Ties a response, or a body, to its request.
+  struct Exchange {
+    fileprivate var activity: Int
+    fileprivate var request: Int?
+    /// The first of its activity, which is kept as an example.
+    fileprivate var isFirst = false
+    fileprivate var isCertificateCheck = false
+  }
+
+  private struct Key: Hashable {
+    var host: Authority?
+    var userAgent: String?
+    var isEncrypted: Bool
+  }
+
+  private struct Redirect: Hashable {
+    var activity: Int
+    var host: HostName
+  }
+
+  private(set) var activities: [HTTPActivity] = []
+  private(set) var requests: [HTTPRequest] = []
+  private(set) var gaps: Set<Gap> = []
+  /// The text that it keeps of first requests and redirects.
+  private(set) var stateBytes = 0
+  private let keepsRequests: Bool
+  /// Empty while there is one activity, as there nearly always is.
+  private var places: [Key: Int] = [:]
+  private var redirects: Set<Redirect> = []
+  private var latest = 0
+  /// The `Host` and `User-Agent` that led to `latest`, to recognise them without making strings.
+  private var latestHeaders: (host: [UInt8], userAgent: [UInt8])?
+
+  init(keepsRequests: Bool) {
+    self.keepsRequests = keepsRequests
+  }
+
+  mutating func add(
+    request message: borrowing HTTPMessage, version: HTTPRequest.Version, isEncrypted: Bool
+  ) -> Exchange {
+    let place = place(for: message, isEncrypted: isEncrypted)
+    let isFirst = activities[place].requestCount == 0
+    if isFirst {
+      activities[place].firstRequest = Self.request(
+        message, version, isEncrypted, limit: Self.textLimit)
+      stateBytes += min(message.target.count, Self.textLimit) + 3 * message.userAgent.count
+    }
+    activities[place].requestCount += 1
+    var exchange = Exchange(
+      activity: place, request: list(message, version, isEncrypted), isFirst: isFirst)
+    noteCertificateData(in: message, &exchange)
+    return exchange
+  }
+
+  /// Lists a request that loads nothing itself: a CONNECT.
+  @discardableResult
+  mutating func list(
+    _ message: borrowing HTTPMessage, _ version: HTTPRequest.Version, _ isEncrypted: Bool
+  ) -> Int? {
+    guard keepsRequests else { return nil }
+    requests.append(Self.request(message, version, isEncrypted, limit: .max))
+    return requests.count - 1
+  }
+
+  /// `request` is nil if the capture lacks it.
+  mutating func add(
+    response message: borrowing HTTPMessage, to request: Exchange?, isEncrypted: Bool
+  ) -> Exchange {
+    if activities.isEmpty {
+      activities = [
+        HTTPActivity(host: nil, userAgent: nil, isEncrypted: isEncrypted, start: message.moment)
+      ]
+    }
+    var exchange = request ?? Exchange(activity: latest)
+    if let index = exchange.request { requests[index].status = message.status }
+    if exchange.isFirst {
+      activities[exchange.activity].firstRequest?.status = message.status
+    }
+    noteCertificateData(in: message, &exchange)
+    if (301...308).contains(message.status), !(304...306).contains(message.status),
+      message.location.startsMatching("http:"),
+      let url = WebURL(message.location.prefix(Self.textLimit).text)
+    {
+      add(redirect: Sighting(url, at: message.moment, sender: .server), to: exchange.activity)
+    }
+    return exchange
+  }
+
+  /// Takes the leaks of a message that has ended.
+  mutating func close(_ message: inout HTTPMessage, of exchange: Exchange) {
+    message.endBody()
+    if message.lostBody { gaps.insert(.unreadBody) }
+    guard message.scan.hasOutcome() else { return }
+    let method = message.method.isEmpty ? nil : message.method.text
+    add(message.scan, method: method, from: message.sender, at: message.moment, to: exchange)
+  }
+
+  mutating func add(
+    _ scan: MessageScan, method: String?, from sender: Side, at moment: Moment,
+    to exchange: Exchange
+  ) {
+    if scan.wasIncomplete { gaps.insert(.unreadBody) }
+    for leak in scan.leaks {
+      activities[exchange.activity].leaks.fold(
+        in: Sighting(leak, at: moment, method: method, sender: sender))
+    }
+  }
+
+  private mutating func add(redirect: Sighting<WebURL>, to place: Int) {
+    let key = Redirect(activity: place, host: redirect.value.authority.host)
+    guard !redirects.contains(key) else { return }
+    if redirects.count < Self.redirectLimit {
+      stateBytes += redirect.value.target.utf8.count
+      redirects.insert(key)
+      activities[place].insecureRedirects.append(redirect)
+    } else {
+      gaps.insert(.limitReached)
+    }
+  }
+
+  private mutating func noteCertificateData(
+    in message: borrowing HTTPMessage, _ exchange: inout Exchange
+  ) {
+    guard !exchange.isCertificateCheck, message.carriesCertificateData else { return }
+    exchange.isCertificateCheck = true
+    activities[exchange.activity].certificateExchanges += 1
+  }
+
+  private mutating func place(for message: borrowing HTTPMessage, isEncrypted: Bool) -> Int {
+    let isAbsolute = message.target[0] != UInt8(ascii: "/")
+    if !isAbsolute, let (host, userAgent) = latestHeaders,
+      activities[latest].isEncrypted == isEncrypted,
+      Reader(host).equals(message.host), Reader(userAgent).equals(message.userAgent)
+    {
+      return latest
+    }
+    // An absolute target outranks the Host header (RFC 9112, section 3.2.2).
+    let absolute = isAbsolute ? WebURL(message.target.prefix(Self.textLimit).text)?.authority : nil
+    let key = Key(
+      host: absolute ?? Authority(message.host.prefix(Self.textLimit).text),
+      userAgent: Self.text(message.userAgent, limit: Self.textLimit), isEncrypted: isEncrypted)
+    latest = place(for: key, at: message.moment)
+    latestHeaders = isAbsolute ? nil : ([UInt8](message.host), [UInt8](message.userAgent))
+    return latest
+  }
+
+  private mutating func place(for key: Key, at moment: Moment) -> Int {
+    if activities.count == 1, let only = activities.first {
+      // Responses whose requests predate the capture most likely came from the same host.
+      if only.requestCount == 0 {
+        (activities[0].host, activities[0].userAgent) = (key.host, key.userAgent)
+        return 0
+      }
+      places[Key(host: only.host, userAgent: only.userAgent, isEncrypted: only.isEncrypted)] = 0
+    }
+    var filed = key
+    if activities.count >= Self.userAgentLimit, places[key] == nil { filed.userAgent = nil }
+    if let place = places[filed] { return place }
+    if !activities.isEmpty { places[filed] = activities.count }
+    activities.append(
+      HTTPActivity(
+        host: key.host, userAgent: filed.userAgent, isEncrypted: key.isEncrypted, start: moment))
+    return activities.count - 1
+  }
+
+  private static func request(
+    _ message: borrowing HTTPMessage, _ version: HTTPRequest.Version, _ isEncrypted: Bool,
+    limit: Int
+  ) -> HTTPRequest {
+    HTTPRequest(
+      moment: message.moment, version: version, isEncrypted: isEncrypted,
+      method: message.method.prefix(32).text,
+      host: text(message.host, limit: limit), target: message.target.prefix(limit).text,
+      userAgent: text(message.userAgent, limit: limit))
+  }
+
+  private static func text(_ bytes: Reader, limit: Int) -> String? {
+    bytes.isEmpty ? nil : bytes.prefix(limit).text
+  }
+}

@@ -1,0 +1,189 @@
+import ATSCapFacts
+import ATSCapFlows
+import ATSCapWire
+
+/// Tells a stream's protocol from its content, on any port, and then hands over to its parser.
+final class ProtocolDetector: StreamParser {
+  /// How far into a stream caught in the middle it looks for something it knows.
+  private static let searchLimit = 4 << 20
+
+  let layer: Layer
+  /// The tracker took the server for the client.
+  @exclusivity(unchecked) private(set) var isSwapped = false
+  @exclusivity(unchecked) private var parser: (any StreamParser)?
+  @exclusivity(unchecked) private var lanes = Sided(both: Lane())
+  private var isFinished = false
+  private let mayBeDNS: Bool
+
+  private struct Lane {
+    enum Stage {
+      case opening, searching, foreign
+    }
+
+    var stage = Stage.opening
+    /// Whether bytes before `opening` are missing, so that it may not be a message's start.
+    var isAdrift = false
+    var opening: [UInt8] = []
+    var moment = Moment(frame: 0)
+    var http = StartLineSearch()
+    var tls = RecordSearch()
+    var searched = 0
+
+    var heldBytes: Int { opening.count + http.line.count }
+  }
+
+  init(_ layer: Layer, mayBeDNS: Bool = false) {
+    self.layer = layer
+    self.mayBeDNS = mayBeDNS
+  }
+
+  var heldBytes: Int {
+    parser?.heldBytes ?? lanes.client.heldBytes + lanes.server.heldBytes
+  }
+
+  var stateBytes: Int {
+    (parser?.stateBytes ?? 0) + (layer.isOutermost ? layer.record.http.stateBytes : 0)
+  }
+
+  var isAtRest: Bool { parser?.isAtRest ?? (heldBytes == 0) }
+
+  func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
+    if let parser {
+      let interest = parser.receive(bytes, from: role(of: side), at: moment)
+      // Its flow lingers for long, and by then its memory would have left the processor's cache.
+      if interest.isEmpty, layer.isOutermost { finish() }
+      return outward(interest)
+    }
+    guard !isFinished else { return [] }
+    lanes[side].moment = moment
+    switch lanes.read(side, { $0.stage }) {
+    case .foreign: return undecidedInterest
+    case .searching: return search(bytes, from: side)
+    case .opening:
+      if lanes.read(side, { $0.opening.isEmpty }) { return recognise(bytes, from: side) }
+      var opening = takeOpening(of: side)
+      opening.append(bytes)
+      // Only the end of a line can settle a long opening.
+      if opening.count > 1024, opening.count < HTTP1Stream.headLimit, opening.first ?? 0 < 0x80,
+        bytes.firstIndex(of: 0x0A) == nil
+      {
+        lanes[side].opening = opening
+        return undecidedInterest
+      }
+      return recognise(Reader(opening), from: side)
+    }
+  }
+
+  func skip(missing count: Int?, from side: Side) -> Interest {
+    guard !isFinished else { return [] }
+    if parser == nil { adoptCutRequest(from: side) }
+    if let parser { return outward(parser.skip(missing: count, from: role(of: side))) }
+    if lanes[side].stage != .foreign {
+      lanes[side] = Lane(isAdrift: true, searched: lanes[side].searched)
+    }
+    return undecidedInterest
+  }
+
+  func shed() {
+    if let parser { return parser.shed() }
+    for side in [Side.client, .server] { _ = skip(missing: nil, from: side) }
+  }
+
+  func finish() {
+    guard !isFinished else { return }
+    if parser == nil { adoptCutRequest(from: .client) }
+    if parser == nil { adoptCutRequest(from: .server) }
+    parser?.finish()
+    (parser, isFinished) = (nil, true)
+  }
+
+  private func recognise(_ bytes: Reader, from side: Side) -> Interest {
+    switch Opening(bytes) {
+    case .undecided:
+      lanes[side].opening = [UInt8](bytes)
+      return undecidedInterest
+    // TLS inside TLS is a proxy's tunnel, and it is the origin that ATS judges.
+    case .tls(let role): return adopt(TLSStream(layer), with: bytes, from: side, as: role)
+    case .http1(let role): return adopt(HTTP1Stream(layer), with: bytes, from: side, as: role)
+    case .http2: return adopt(HTTP2Stream(layer), with: bytes, from: side, as: .client)
+    case .socks where side == .client && !mayBeDNS && (!lanes[side].isAdrift || bytes.count < 11):
+      return adopt(SOCKSStream(layer), with: bytes, from: side, as: .client)
+    case .socks, .foreign:
+      if mayBeDNS { return adopt(DNSStream(layer), with: bytes, from: side, as: nil) }
+      if lanes[side].isAdrift || Opening.isPrelude(bytes, from: side) {
+        (lanes[side].stage, lanes[side].isAdrift) = (.searching, true)
+        return search(bytes, from: side)
+      }
+      // An HTTP/2 server speaks without waiting for the client's preface.
+      if side == .server, bytes[0] == 0, bytes.count < 1024 {
+        lanes[side].opening = [UInt8](bytes)
+      } else {
+        lanes[side].stage = .foreign
+      }
+      return undecidedInterest
+    }
+  }
+
+  private func search(_ bytes: Reader, from side: Side) -> Interest {
+    if let offset = lanes[side].tls.find(in: bytes) {
+      let rest = bytes.dropFirst(offset)
+      let role: Side? = if case .tls(let role) = Opening(rest) { role } else { nil }
+      return adopt(TLSStream(layer), with: rest, from: side, as: role, afterGap: true)
+    }
+    var rest = bytes
+    if let role = lanes[side].http.find(in: &rest) {
+      var message = lanes[side].http.line
+      message.append(rest)
+      return adopt(HTTP1Stream(layer), with: Reader(message), from: side, as: role)
+    }
+    lanes[side].searched += bytes.count
+    if lanes[side].searched > Self.searchLimit {
+      lanes[side] = Lane(stage: .foreign, isAdrift: true)
+    }
+    return undecidedInterest
+  }
+
+  /// A snap length may cut a request before its first line ends.
+  private func adoptCutRequest(from side: Side) {
+    let cut = lanes[side].stage == .searching ? lanes[side].http.line : lanes[side].opening
+    guard StartLine.isCutRequest(Reader(cut)) else { return }
+    _ = adopt(HTTP1Stream(layer), with: Reader(cut), from: side, as: .client)
+  }
+
+  private func adopt(
+    _ chosen: any StreamParser, with bytes: Reader, from side: Side, as sender: Side?,
+    afterGap: Bool = false
+  ) -> Interest {
+    parser = chosen
+    isSwapped = layer.isOutermost && sender == side.peer
+    let (moment, other) = (lanes[side].moment, lanes[side.peer])
+    lanes = Sided(both: Lane())
+    if afterGap { _ = chosen.skip(missing: nil, from: role(of: side)) }
+    if other.isAdrift || other.stage == .foreign {
+      _ = chosen.skip(missing: nil, from: role(of: side.peer))
+    }
+    let interest = chosen.receive(bytes, from: role(of: side), at: moment)
+    let waiting = other.stage == .searching ? other.http.line : other.opening
+    guard !waiting.isEmpty else { return outward(interest) }
+    return outward(chosen.receive(Reader(waiting), from: role(of: side.peer), at: other.moment))
+  }
+
+  private func takeOpening(of side: Side) -> [UInt8] {
+    defer { lanes[side].opening = [] }
+    return lanes[side].opening
+  }
+
+  /// A client that opens with something else may switch to TLS later, as mail clients do, but
+  /// that is no URL load.
+  private var undecidedInterest: Interest {
+    if lanes.client.stage == .foreign, !lanes.client.isAdrift { return [] }
+    return Interest(client: lanes.client.stage != .foreign, server: lanes.server.stage != .foreign)
+  }
+
+  private func role(of side: Side) -> Side { isSwapped ? side.peer : side }
+
+  private func outward(_ interest: Interest) -> Interest {
+    guard isSwapped else { return interest }
+    return Interest(client: interest.includes(.server), server: interest.includes(.client))
+  }
+}

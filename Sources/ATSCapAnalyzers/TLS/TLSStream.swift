@@ -1,0 +1,254 @@
+import ATSCapFacts
+import ATSCapFlows
+import ATSCapWire
+
+/// A TLS connection: its handshake, and with a key log whatever it carries.
+final class TLSStream: StreamParser {
+  /// Two bytes, the inner type and the tag. No other first record of a TLS 1.3 client is as short.
+  private static let encryptedAlertLength = 19
+
+  private let layer: Layer
+  @exclusivity(unchecked) private var handshake = Handshake()
+  @exclusivity(unchecked) private var lanes = Sided(both: Lane())
+  private var inner: (any StreamParser)?
+  private var innerInterest = Interest.both
+
+  private struct Lane {
+    var framer = RecordFramer()
+    var assembler = MessageAssembler()
+    /// The part so far of a record that is needed whole.
+    var record: [UInt8] = []
+    var opener: RecordOpener?
+    var moment = Moment(frame: 0)
+    /// Whether it sent anything, in the capture or not.
+    var hasSpoken = false
+    var hasGap = false
+    /// After ChangeCipherSpec, before TLS 1.3.
+    var encryptsEverything = false
+    var encryptedRecords = 0
+    var hasSentData = false
+    var isDone = false
+
+    var hasKeys: Bool { if case .some = opener { true } else { false } }
+
+    /// After a gap, bytes that make no sense are to be expected.
+    var wasMalformed: Bool { framer.wasMalformed && !hasGap }
+  }
+
+  init(_ layer: Layer) {
+    self.layer = layer
+  }
+
+  var heldBytes: Int {
+    lanes.client.assembler.heldBytes + lanes.client.record.count + lanes.server.assembler.heldBytes
+      + lanes.server.record.count + (inner?.heldBytes ?? 0)
+  }
+
+  var stateBytes: Int { inner?.stateBytes ?? 0 }
+
+  private var interest: Interest {
+    Interest(client: !lanes.client.isDone, server: !lanes.server.isDone)
+  }
+
+  func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
+    var input = bytes
+    lanes.update(side) { $0.moment = moment }
+    if let first = input[0], first >= 0x80, !lanes.read(side, { $0.hasSpoken }) {
+      readSSL2(&input, from: side)
+    }
+    lanes.update(side) { $0.hasSpoken = true }
+    while interest.includes(side), let fragment = lanes[side].framer.next(from: &input) {
+      receive(fragment, from: side)
+    }
+    if lanes.read(side, { $0.framer.hasGivenUp }) { lanes[side].isDone = true }
+    return interest
+  }
+
+  func skip(missing count: Int?, from side: Side) -> Interest {
+    guard interest.includes(side) else { return interest }
+    if count != nil { layer.record.gaps.insert(.missingBytes) }
+    cutMessage(from: side)
+    lanes[side].hasSpoken = true
+    lanes[side].hasGap = true
+    lanes[side].record = []
+    lanes[side].framer.skip(missing: count)
+    lanes[side].opener?.noteGap()
+    if let inner { innerInterest = inner.skip(missing: nil, from: side) }
+    return interest
+  }
+
+  func shed() {
+    for side in [Side.client, .server]
+    where lanes[side].assembler.heldBytes + lanes[side].record.count > 0 {
+      _ = skip(missing: nil, from: side)
+    }
+    inner?.shed()
+  }
+
+  func finish() {
+    cutMessage(from: .client)
+    cutMessage(from: .server)
+    var facts = handshake.facts
+    facts.wentUnanswered =
+      handshake.hasWholeClientHello && !lanes.server.hasSpoken && !handshake.hasFailed
+      && !facts.wasAccepted && lanes.client.encryptedRecords == 0
+    let lanesWereMalformed = lanes.client.wasMalformed || lanes.server.wasMalformed
+    if lanesWereMalformed
+      || (handshake.wasMalformed && !lanes.client.hasGap && !lanes.server.hasGap)
+    {
+      layer.record.gaps.insert(.malformed)
+    }
+    layer.record.tls = facts
+    // After the facts, so that those of a tunnelled origin replace the proxy's.
+    inner?.finish()
+  }
+
+  // MARK: In the clear
+
+  private func receive(_ fragment: RecordFramer.Fragment, from side: Side) {
+    let type = fragment.header.type
+    if type == .applicationData || lanes.read(side, { $0.encryptsEverything }) {
+      return receiveProtected(fragment, from: side)
+    }
+    switch type {
+    case .handshake: receiveHandshake(fragment.bytes, from: side)
+    case .changeCipherSpec: changeCipher(from: side)
+    case .alert where fragment.header.length == 2:
+      if let alert = gather(fragment, from: side) { receiveAlert(Reader(alert), from: side) }
+    case .alert, .applicationData, .heartbeat: break
+    }
+  }
+
+  private func receiveHandshake(_ bytes: Reader, from side: Side) {
+    let (moment, toolkit) = (lanes.read(side) { $0.moment }, layer.record.toolkit)
+    var (updatesKeys, saidHello) = (false, false)
+    do {
+      try lanes[side].assembler.receive(bytes) { type, body, isWhole in
+        if type == Handshake.MessageType.keyUpdate.rawValue { updatesKeys = true }
+        let hadHello = handshake.hasHello(from: side)
+        handshake.receive(
+          type, body, isWhole: isWhole, from: side, at: moment, chains: toolkit.chains)
+        if !hadHello, handshake.hasHello(from: side) { saidHello = true }
+      }
+    } catch {
+      // Without its ChangeCipherSpec, an encrypted Finished looks just like this.
+      if handshake.hasServerHello, !lanes[side].hasGap {
+        layer.record.gaps.insert(.malformed)
+      }
+    }
+    // Nothing comes before a hello, so an earlier gap was only the start of the capture.
+    if saidHello { (lanes[side].hasGap, lanes[side].framer.wasMalformed) = (false, false) }
+    if updatesKeys { lanes[side].opener?.updateKeys(using: layer.record.toolkit.derivation) }
+  }
+
+  private func cutMessage(from side: Side) {
+    guard lanes.read(side, { $0.assembler.heldBytes }) > 0 else { return }
+    let (moment, chains) = (lanes[side].moment, layer.record.toolkit.chains)
+    lanes[side].assembler.cut { type, body, isWhole in
+      handshake.receive(type, body, isWhole: isWhole, from: side, at: moment, chains: chains)
+    }
+  }
+
+  private func receiveAlert(_ alert: Reader, from side: Side) {
+    guard alert[0] == 2, let code = alert[1], !lanes[side].hasSentData else { return }
+    handshake.receive(alert: AlertDescription(rawValue: code), from: side, at: lanes[side].moment)
+    // What the other side had already sent may still be to come.
+    lanes[side].isDone = true
+  }
+
+  private func changeCipher(from side: Side) {
+    // TLS 1.3 sends it only to please middleboxes, and a client may do so before the answer.
+    let isUndecided = !handshake.hasServerHello && !handshake.facts.wasAccepted
+    if handshake.isTLS13 || (isUndecided && handshake.offeredTLS13) { return }
+    cutMessage(from: side)
+    lanes[side].encryptsEverything = true
+    if side == .client {
+      handshake.noteAcceptance()
+    } else if handshake.hasServerHello, !handshake.isFull, !lanes.server.hasGap {
+      handshake.facts.wasResumed = true
+    } else if handshake.isFull {
+      handshake.noteAcceptance()
+    }
+  }
+
+  /// The hellos of SSL 2, which have no record layer. A server that sends one has chosen SSL 2.
+  private func readSSL2(_ input: inout Reader, from side: Side) {
+    let moment = lanes[side].moment
+    guard let header = try? input.u16() else { return }
+    let message = input.take(upTo: Int(header & 0x7FFF))
+    if side == .client {
+      handshake.facts.clientHello = try? ClientHello(parsingSSL2: message.dropFirst(), at: moment)
+    } else if message[0] == 4 {
+      handshake.facts.serverHello = ServerHello(
+        moment: moment, version: TLSVersion(rawValue: 2), suite: 0)
+      (lanes.client.isDone, lanes.server.isDone) = (true, true)
+    }
+  }
+
+  // MARK: Encrypted
+
+  private func receiveProtected(_ fragment: RecordFramer.Fragment, from side: Side) {
+    let toolkit = layer.record.toolkit
+    if fragment.isFirst {
+      lanes[side].encryptedRecords += 1
+      if let secrets = toolkit.keyLog[handshake.clientRandom], lanes[side].encryptedRecords == 1 {
+        lanes[side].opener = RecordOpener(secrets: secrets, side: side)
+        if lanes[side].hasGap { lanes[side].opener?.noteGap() }
+        handshake.facts.keys = max(handshake.facts.keys, .useless)
+      }
+    }
+    guard lanes.read(side, { $0.hasKeys }) else { return passOver(fragment.header, from: side) }
+    guard let record = gather(fragment, from: side) else { return }
+    guard
+      let (type, bytes) = lanes[side].opener?.open(
+        Reader(record), header: fragment.header, handshake: handshake, toolkit: toolkit)
+    else {
+      if lanes[side].opener?.hasGivenUp == true { lanes[side].isDone = true }
+      if lanes[side].encryptedRecords == 1 { inferReply(from: fragment.header, side: side) }
+      if lanes[side].hasSentData { _ = inner?.skip(missing: nil, from: side) }
+      return
+    }
+    handshake.facts.keys = .opened
+    switch type {
+    case .handshake: receiveHandshake(Reader(bytes), from: side)
+    case .alert: receiveAlert(Reader(bytes), from: side)
+    case .applicationData: receiveData(Reader(bytes), from: side)
+    case .changeCipherSpec, .heartbeat: break
+    }
+  }
+
+  /// Without keys, a side's first encrypted record is the last that tells anything.
+  private func passOver(_ header: RecordHeader, from side: Side) {
+    lanes[side].isDone = true
+    inferReply(from: header, side: side)
+  }
+
+  private func inferReply(from header: RecordHeader, side: Side) {
+    guard side == .client, handshake.isTLS13 else { return }
+    if header.length == Self.encryptedAlertLength, !lanes.client.hasGap {
+      handshake.receive(alert: nil, from: .client, at: lanes.client.moment)
+    } else {
+      handshake.noteAcceptance()
+    }
+  }
+
+  private func receiveData(_ bytes: Reader, from side: Side) {
+    guard !bytes.isEmpty else { return }
+    if inner == nil { inner = layer.makeInnerParser(decrypted: true) }
+    if !lanes[side].hasSentData, lanes[side].hasGap { _ = inner?.skip(missing: nil, from: side) }
+    lanes[side].hasSentData = true
+    if innerInterest.includes(side) {
+      innerInterest = inner?.receive(bytes, from: side, at: lanes[side].moment) ?? []
+    }
+    // Early data comes before the handshake is over, and must not end it.
+    if !innerInterest.includes(side), handshake.facts.wasAccepted { lanes[side].isDone = true }
+  }
+
+  /// The whole record, once this is its last fragment.
+  private func gather(_ fragment: RecordFramer.Fragment, from side: Side) -> [UInt8]? {
+    lanes[side].record.append(fragment.bytes)
+    guard fragment.isLast else { return nil }
+    defer { lanes[side].record = [] }
+    return lanes[side].record
+  }
+}

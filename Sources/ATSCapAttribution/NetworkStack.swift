@@ -1,0 +1,76 @@
+package import ATSCapFacts
+
+/// The code that made a connection. ATS governs only Apple's URL loading.
+package enum NetworkStack: String, CaseIterable, Codable, Ranked {
+  case dart, cronet, grpc, curl, go
+  case boringSSL = "boringssl"
+  case openSSL = "openssl"
+  /// URLSession, or Network.framework, whose ClientHello is the same.
+  case apple
+  case unknown
+
+  package var bypassesATS: Bool { self != .apple && self != .unknown }
+
+  package var name: String {
+    switch self {
+    case .dart: "Dart"
+    case .cronet: "Cronet"
+    case .grpc: "gRPC"
+    case .curl: "curl"
+    case .go: "Go"
+    case .boringSSL: "BoringSSL"
+    case .openSSL: "OpenSSL"
+    case .apple: "Apple"
+    case .unknown: "unknown"
+    }
+  }
+
+  /// An app can set any User-Agent but not its ClientHello, so the header only narrows that down.
+  package init(byHello: NetworkStack, userAgent: String?) {
+    let byAgent = userAgent.map { Self(UserAgent($0)) } ?? .unknown
+    self = byHello == .unknown || (byHello.bypassesATS && byAgent.bypassesATS) ? byAgent : byHello
+  }
+
+  /// Goes by traits: a hash would change with the server name, padding and resumption.
+  package init(_ hello: ClientHello) {
+    let schemes = hello.signatureSchemes
+    let suites = hello.suites
+    let sendsGREASE = suites.first?.rawValue.isGREASE ?? false
+    let prefersAES128 = suites.first { $0 == 0xC02B || $0 == 0xC02C } == 0xC02B
+    let hasSettings = hello.extensions.contains {
+      $0 == .applicationSettings || $0 == .oldApplicationSettings
+    }
+    if zip(schemes, schemes.dropFirst()).contains(where: { $0 == 0x0805 && $1 == 0x0805 }) {
+      self = .apple
+    } else if hasSettings || (sendsGREASE && hello.certificateCompression == [2]) {
+      self = .cronet
+    } else if hello.extensions.contains(.encryptThenMAC) {
+      self = .openSSL
+    } else if suites.last?.isForTLS13 == true, suites.first?.isForTLS13 == false, !sendsGREASE {
+      self = .go
+    } else if prefersAES128, schemes.starts(with: [0x0403, 0x0804, 0x0401]) {
+      self = .boringSSL
+    } else {
+      self = .unknown
+    }
+  }
+
+  private init(_ agent: UserAgent) {
+    let names = agent.products.map(\.name)
+    // gRPC and Cronet builds that wrap URLSession keep its part of the header.
+    // `Scale` is AFNetworking's.
+    if ["CFNetwork", "Alamofire", "Scale"].contains(where: names.contains) || agent.isMedia {
+      self = .apple
+    } else if names.contains("Dart") || names.contains("dart:io") {
+      self = .dart
+    } else if names.contains("Cronet") {
+      self = .cronet
+    } else if names.contains(where: { $0.hasPrefix("grpc-") }) {
+      self = .grpc
+    } else if names.contains("curl") || names.contains("libcurl") {
+      self = .curl
+    } else {
+      self = names.contains("Go-http-client") ? .go : .unknown
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package import ATSCapAppBundle
+package import ATSCapFacts
+package import ATSCapPolicy
+
+/// Tells the app's traffic from the system's and from other apps'.
+package struct Ownership: Sendable {
+  /// What there is to go by for one flow.
+  package struct Clues {
+    package var host: HostName
+    package var owner: ProcessOwner?
+    package var userAgent: String?
+    /// Every exchange carried an OCSP message, a revocation list or a certificate.
+    package var isCertificateCheck: Bool
+    /// The host is the team's own, or that of an SDK in the build, which outweighs a strange name
+    /// in the User-Agent.
+    package var isAppsHost = false
+
+    package init(
+      host: HostName, owner: ProcessOwner?, userAgent: String? = nil,
+      isCertificateCheck: Bool = false
+    ) {
+      self.host = host
+      self.owner = owner
+      self.userAgent = userAgent
+      self.isCertificateCheck = isCertificateCheck
+    }
+  }
+
+  package enum Claim: Equatable {
+    /// `bundles` are places in `AppBuild.executables`: several where a cut name fits several.
+    case app(bundles: [Int], via: Loader)
+    case setAside(reason: String)
+  }
+
+  private static let certificateCheck = "certificate check"
+
+  private let executables: [Executable]
+  private let processes: [String]
+  private let judgesAll: Bool
+  /// For each host in the App Privacy Report, the bundle identifiers that contacted it.
+  private let contacts: [HostName: Set<String>]
+  private let libraryNames: Set<String>
+
+  package init(
+    build: AppBuild?, processes: [String] = [], judgesAll: Bool = false,
+    report: PrivacyReport? = nil, sdks: SDKDirectory
+  ) {
+    libraryNames = sdks.names
+    executables = build?.executables ?? []
+    self.processes = processes
+    self.judgesAll = judgesAll
+    contacts = Dictionary(grouping: report?.contacts ?? [], by: \.host).mapValues {
+      Set($0.map(\.bundleIdentifier))
+    }
+  }
+
+  /// The executables whose traffic is wanted; empty if that is every one but the system's.
+  package var wantedNames: [String] {
+    guard processes.isEmpty else { return processes }
+    return executables.first?.executableName == nil ? [] : executables.compactMap(\.executableName)
+  }
+
+  /// Whether the claim rests on the process, and so is no guess.
+  package func isCertain(_ owner: ProcessOwner?) -> Bool {
+    owner?.name.map { !ProcessRole(of: $0).actsForApps } ?? false
+  }
+
+  package func claim(_ clues: Clues) -> Claim {
+    let agent = clues.userAgent.map(UserAgent.init)
+    let name = isCertain(clues.owner) ? clues.owner?.name : nil
+    let reason = judgesAll ? nil : reasonToSetAside(clues, name: name, agent: agent)
+    return reason.map(Claim.setAside)
+      ?? .app(bundles: bundles(for: name, agent), via: loader(clues.owner, agent))
+  }
+
+  /// `name` is the process on whose behalf the flow was made, if that is known.
+  private func reasonToSetAside(_ clues: Clues, name: String?, agent: UserAgent?) -> String? {
+    let process = clues.owner?.process
+    let sender = agent?.products.first.map { ProcessRole(of: String($0.name.prefix { $0 != "-" })) }
+    if process.map(isWanted) == true, name.map(isWanted) ?? true, sender != .certificateCheck {
+      return nil
+    }
+    // These stay the system's even when they are made on the app's behalf.
+    let role = process.map(ProcessRole.init)
+    if [role, sender].contains(.certificateCheck) { return Self.certificateCheck }
+    if [role, sender].contains(.portalProbe) { return "Wi-Fi portal probe" }
+    if let process, role == .system { return "system process \(process)" }
+    guard let name else { return guess(clues, agent) }
+    if isWanted(name) { return nil }
+    // Daemons are legion, and their names end in d.
+    let isDaemon = ProcessRole(of: name) != .other || (clues.host.isApples && name.hasSuffix("d"))
+    return isDaemon ? "system process \(name)" : wantedNames.isEmpty ? nil : "other process \(name)"
+  }
+
+  /// Without a process: the User-Agent, then the App Privacy Report, then the host.
+  private func guess(_ clues: Clues, _ agent: UserAgent?) -> String? {
+    if let agent, namesTheApp(agent) { return nil }
+    if clues.isCertificateCheck { return Self.certificateCheck }
+    if let sender = agent?.defaultSender, !ProcessRole(of: sender).actsForApps {
+      if ProcessRole(of: sender) != .other { return "system process \(sender), by its User-Agent" }
+      if !wantedNames.isEmpty, !isLibrary(sender), !clues.isAppsHost {
+        return "other app \(sender), by its User-Agent"
+      }
+      if !sender.hasSuffix("d") { return nil }
+    }
+    if let users = contacts[clues.host], let app = executables.first?.identifier {
+      let isOurs = users.contains { $0 == app || $0.hasPrefix(app + ".") }
+      return isOurs
+        ? nil : "other app \(users.sorted().listed(limit: 2)), by the App Privacy Report"
+    }
+    if agent?.isSafari == true { return "Safari, by its User-Agent" }
+    if agent == nil, clues.host.servesRevocationData { return Self.certificateCheck }
+    return clues.host.isApples ? "Apple system host" : nil
+  }
+
+  /// The header has the bundle's name, which may differ from the executable's by spaces and case,
+  /// or altogether. Alamofire adds the bundle identifier.
+  private func namesTheApp(_ agent: UserAgent) -> Bool {
+    func letters(_ name: String) -> String {
+      name.asciiLowercased.filter { $0.isLetter || $0.isNumber }
+    }
+    guard let sender = agent.sender else { return false }
+    let wanted = executables.filter { executable in
+      processes.isEmpty
+        || processes.contains { $0.isProcessName(of: executable.executableName ?? "") }
+    }
+    let names = wantedNames + wanted.compactMap(\.bundleName)
+    return names.contains { $0.isProcessName(of: sender) || letters($0) == letters(sender) }
+      || wanted.compactMap(\.identifier).contains(where: agent.has)
+  }
+
+  /// Some SDKs put their own name where the app's would be. Setting them aside would hide them.
+  private func isLibrary(_ sender: String) -> Bool {
+    let name = sender.asciiLowercased
+    return name.hasSuffix("sdk") || name.hasSuffix("kit") || libraryNames.contains(name)
+  }
+
+  private func isWanted(_ process: String) -> Bool {
+    wantedNames.contains(where: process.isProcessName)
+  }
+
+  private func bundles(named name: String) -> [Int] {
+    executables.indices.filter {
+      [executables[$0].bundleName, executables[$0].executableName].contains(name)
+    }
+  }
+
+  /// A User-Agent gives the whole name, and so settles which bundle a cut process name means.
+  private func bundles(for process: String?, _ agent: UserAgent?) -> [Int] {
+    let byAgent = (agent?.sender).map(bundles(named:)) ?? []
+    let byProcess = executables.indices.filter { index in
+      executables[index].executableName.map { process?.isProcessName(of: $0) ?? false } ?? false
+    }
+    let agreed = byProcess.filter(byAgent.contains)
+    return [agreed, byProcess, Array(byAgent.prefix(1))].first { !$0.isEmpty } ?? [0]
+  }
+
+  /// Ad SDKs copy a web view's User-Agent into their own requests, so the process outranks it.
+  private func loader(_ owner: ProcessOwner?, _ agent: UserAgent?) -> Loader {
+    let role = owner?.process.map(ProcessRole.init)
+    if role == .media || agent?.isMedia == true { return .media }
+    return role == .webView || (role == nil && agent?.isWebKit == true) ? .webView : .urlSession
+  }
+}

@@ -1,0 +1,130 @@
+import ATSCapCompression
+import ATSCapFacts
+import ATSCapFiles
+import ATSCapWire
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The bytes of a file or of standard input, gunzipped if need be. It never seeks.
+final class ByteSource {
+  /// Why the bytes ended early, if they did.
+  private(set) var failure: String?
+
+  private let descriptor: Int32
+  private let onRead: (Int) -> Void
+  /// Bytes that `peek` has seen and `read` has yet to give.
+  private var peeked: ArraySlice<UInt8> = []
+  private var gzip: Gzip?
+
+  private struct Gzip {
+    let inflater = Inflater(.detected)
+    var input: [UInt8]
+    var consumed = 0
+    var isBetweenMembers = false
+  }
+
+  init(path: String, onRead: @escaping (Int) -> Void) throws(InputError) {
+    let opened = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY)
+    guard opened >= 0 else { throw InputError(path, errno: errno) }
+    descriptor = opened
+    self.onRead = onRead
+    if peek(2) == [0x1F, 0x8B] {
+      gzip = Gzip(input: Array(peeked))
+      peeked = []
+    }
+  }
+
+  deinit {
+    close(descriptor)
+  }
+
+  var isGzipped: Bool { gzip != nil }
+
+  /// The next `count` bytes, or all that are left. They will be read again.
+  func peek(_ count: Int) -> [UInt8] {
+    while peeked.count < count {
+      let wanted = count - peeked.count
+      let more = [UInt8](unsafeUninitializedCapacity: wanted) { buffer, written in
+        written = readFresh(
+          into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: wanted))
+      }
+      if more.isEmpty { break }
+      peeked += more
+    }
+    return Array(peeked.prefix(count))
+  }
+
+  /// Makes zeros of these bytes ahead, if the source has them all.
+  func blank(_ range: Range<Int>) {
+    guard peek(range.upperBound).count == range.upperBound else { return }
+    for offset in range { peeked[peeked.startIndex + offset] = 0 }
+  }
+
+  /// Returns how many bytes it wrote: 0 only at the end.
+  func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    guard !peeked.isEmpty else { return readFresh(into: buffer) }
+    let piece = peeked.prefix(buffer.count)
+    buffer.copyBytes(from: piece)
+    peeked = peeked.dropFirst(piece.count)
+    return piece.count
+  }
+
+  private func readFresh(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    guard failure == nil else { return 0 }
+    guard var state = gzip.take() else { return readFile(into: buffer) }
+    defer { gzip = state }
+    return inflate(&state, into: buffer)
+  }
+
+  private func inflate(_ gzip: inout Gzip, into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    while true {
+      let input = gzip.input
+      var rest = Reader(input).dropFirst(gzip.consumed)
+      // Some tools pad the last member with zeros.
+      if gzip.isBetweenMembers, rest[0] == 0 { return 0 }
+      if !rest.isEmpty { gzip.isBetweenMembers = false }
+      let (written, progress) = gzip.inflater.inflate(&rest, into: buffer)
+      gzip.consumed = input.count - rest.count
+      switch progress {
+      case .corrupt:
+        failure = "its gzip data is damaged"
+        return written
+      case .finished:
+        gzip.inflater.reset()
+        gzip.isBetweenMembers = true
+      case .more: break
+      }
+      if written > 0 { return written }
+      guard rest.isEmpty else { continue }
+      gzip.consumed = 0
+      gzip.input = [UInt8](unsafeUninitializedCapacity: 65_536) { $1 = readFile(into: .init($0)) }
+      if gzip.input.isEmpty {
+        if !gzip.isBetweenMembers, failure == nil { failure = "its gzip data is cut short" }
+        return 0
+      }
+    }
+  }
+
+  private func readFile(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    while true {
+      let count = readDescriptor(descriptor, buffer)
+      if count >= 0 {
+        onRead(count)
+        return count
+      }
+      if errno != EINTR {
+        failure = InputError("", errno: errno).cause
+        return 0
+      }
+    }
+  }
+}
+
+/// Outside the class, whose own `read` hides the system's.
+private func readDescriptor(_ descriptor: Int32, _ buffer: UnsafeMutableRawBufferPointer) -> Int {
+  read(descriptor, buffer.baseAddress, buffer.count)
+}

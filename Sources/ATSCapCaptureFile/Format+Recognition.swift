@@ -1,0 +1,54 @@
+import ATSCapFacts
+import ATSCapWire
+
+extension CaptureInput.Format {
+  /// Goes by content alone: files named `.pcap` are often something else.
+  init(recognising start: Reader, name: String) throws(InputError) {
+    guard !start.isEmpty else {
+      throw InputError(name, "the file is empty", advice: "check that the recording was saved")
+    }
+    let magic = (try? start.load(UInt32.self)) ?? 0
+    // Microseconds, nanoseconds, and Kuznetzov's modified format.
+    let pcapMagics: [UInt32] = [0xA1B2_C3D4, 0xA1B2_3C4D, 0xA1B2_CD34]
+    // Dropping NULs and byte-order marks lets UTF-16 be recognised like UTF-8.
+    let letters = [UInt8](start).filter { $0 != 0 && $0 < 0x80 }
+    let text = Reader(letters).trimmed()
+    if pcapMagics.contains(magic) || pcapMagics.contains(magic.byteSwapped) {
+      self = .pcap
+    } else if magic == 0x0A0D_0D0A {
+      self = .pcapng
+    } else if text.hasPrefix("{"), Self.hasLogObject(text) {
+      self = .har
+    } else {
+      let (what, advice) = Self.describe(start, text: text)
+      throw InputError(name, "not a capture" + (what.map { " but \($0)" } ?? ""), advice: advice)
+    }
+  }
+
+  private static func hasLogObject(_ text: Reader) -> Bool {
+    guard let key = text.firstIndex(of: Reader(literal: "\"log\"")) else { return false }
+    let rest = text.dropFirst(key + 5).trimmed()
+    return rest.hasPrefix(":") && rest.dropFirst().trimmed().hasPrefix("{")
+  }
+
+  private static func describe(_ start: Reader, text: Reader) -> (what: String?, advice: String) {
+    let general = "give a pcap, pcapng or HAR file, gzipped or not"
+    let magic = (try? start.load(UInt32.self))?.bigEndian
+    if start.hasPrefix("bplist") || text.containsMatch("<plist") {
+      return ("a property list", "give it with --app, and the capture without an option")
+    } else if magic == 0x504B_0304 {
+      return ("a ZIP archive", "unzip a capture first; give an .ipa with --app")
+    } else if magic == 0x28B5_2FFD || magic == 0xFD37_7A58 || start.hasPrefix("BZh") {
+      return ("a compressed file", "decompress it first; only gzip is read directly")
+    } else if text.containsMatch("\"schemaversion\"") {
+      return ("an atscap report", "use `atscap report`, or give it with --baseline")
+    } else if text.containsMatch("client_random ") || text.containsMatch("_traffic_secret") {
+      return ("a key log", "give it with --keylog")
+    } else if text.containsMatch("<html") {
+      return ("a web page", "download the capture itself")
+    } else if text.hasPrefix("version https://git-lfs") {
+      return ("a Git LFS pointer", "run `git lfs pull`")
+    }
+    return (nil, general)
+  }
+}

@@ -1,0 +1,102 @@
+import ATSCapCorrelator
+import ATSCapPolicy
+import ATSCapReporting
+
+/// The one table of options. The parser, the help, the man page and the completions all read it.
+enum Option: String, CaseIterable {
+  case app, os, bundle, via
+  case tlsVersion = "tls-version"
+  case cipher, trust, keylog, parts, process, device, filter
+  case privacyReport = "privacy-report"
+  case all, config, baseline
+  case failOn = "fail-on"
+  case prune
+  case perHost = "per-host"
+  case format, output, reveal, jobs, help
+
+  enum Value: Equatable {
+    case none
+    case file(String)
+    case text(String)
+    case choice([String])
+  }
+
+  var flag: String { "--" + rawValue }
+
+  var letter: Character? {
+    switch self {
+    case .help: "h"
+    case .output: "o"
+    case .jobs: "j"
+    default: nil
+    }
+  }
+
+  var isRepeatable: Bool { [.trust, .keylog, .process, .device, .output].contains(self) }
+
+  func value(in command: Command) -> Value {
+    switch self {
+    case .parts, .all, .prune, .perHost, .reveal, .help: .none
+    case .app: .file("PATH")
+    case .trust, .keylog, .privacyReport, .config, .output: .file("FILE")
+    case .baseline: .file("REPORT")
+    case .os: .text("RELEASE")
+    case .bundle, .cipher, .process: .text("NAME")
+    case .tlsVersion: .text("VERSION")
+    case .device: .text("ADDRESS")
+    case .filter: .text("BPF")
+    case .jobs: .text("N")
+    case .via: .choice(Loader.allCases.map(\.rawValue))
+    case .failOn: .choice(Report.Threshold.allCases.map(\.rawValue))
+    case .format:
+      .choice((command.givesReport ? ReportFormat.allCases : [.table, .json]).map(\.rawValue))
+    }
+  }
+
+  var summary: String {
+    switch self {
+    case .app: "The policy: an Info.plist, .app, .ipa or .xcarchive. Default: ATS's own."
+    case .os: "Whose rules: ios17, ios15.4, macos14. Default: the capture's, else the newest."
+    case .bundle: "The extension, watch app or App Clip whose policy is meant."
+    case .via: "What makes the load. Default: urlsession."
+    case .tlsVersion: "The version that the server picks, such as 1.2."
+    case .cipher: "The suite that the server picks, by its IANA name."
+    case .trust: "Roots installed on the device, as PEM or DER."
+    case .keylog: "TLS secrets, as SSLKEYLOGFILE writes them."
+    case .parts: "Read the captures in order as one rotated recording."
+    case .process: "Judge this process, in place of the app's executables."
+    case .device: "Read only the packets of this address or CIDR range."
+    case .filter: "Read only the packets that match, as in tcpdump."
+    case .privacyReport: "The App Privacy Report, as exported from the device."
+    case .all: "Judge the system's and other apps' traffic too."
+    case .config: "Domains, SDKs, known values and waivers. Default: .atscap.json, if it exists."
+    case .baseline: "An earlier JSON report. Only what is new or worse fails the run."
+    case .failOn: "The least severity that fails the run. Default: error."
+    case .prune: "Drop the entries that the recording did not exercise."
+    case .perHost: "List the hosts of web views and media even if ATS is off for them today."
+    case .format: "What goes to standard output. Default: table."
+    case .output: "Also write a file, in the format that its extension names."
+    case .reveal: "Show sensitive values and whole URLs, which are masked otherwise."
+    case .jobs: "How many captures to analyse at once. Default: one for each core."
+    case .help: "Show this help."
+    }
+  }
+
+  /// `--app PATH`, `-o, --output FILE`.
+  func synopsis(in command: Command) -> String {
+    let argument =
+      switch value(in: command) {
+      case .none: ""
+      case .file(let name), .text(let name): " " + name
+      case .choice: self == .format ? " FORMAT" : self == .via ? " LOADER" : " LEVEL"
+      }
+    return (letter.map { "-\($0), " } ?? "") + flag + argument
+  }
+
+  func help(in command: Command) -> String {
+    guard case .choice(let choices) = value(in: command) else {
+      return summary + (isRepeatable ? " Repeatable." : "")
+    }
+    return "\(summary) One of \(choices.joined(separator: ", "))."
+  }
+}

@@ -1,0 +1,130 @@
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapFiles
+import ATSCapKit
+import ATSCapReporting
+
+/// Runs one command line, and returns its exit status.
+package func run(_ arguments: [String], on console: Console) -> Int32 {
+  let runner = Runner(console: console)
+  do {
+    return try runner.run(arguments)
+  } catch {
+    runner.progress.clear()
+    console.writeError("atscap: \(error.description.printable)\n")
+    return 2
+  }
+}
+
+private struct Runner {
+  let console: Console
+  let progress: Progress
+
+  init(console: Console) {
+    self.console = console
+    progress = Progress(on: console)
+  }
+
+  func run(_ arguments: [String]) throws(InputError) -> Int32 {
+    guard let first = arguments.first else {
+      console.writeError(Help.overview)
+      return 2
+    }
+    switch first {
+    case "--version", "version":
+      try console.write(
+        (["atscap \(toolVersion)"] + libraryVersions).joined(separator: "\n") + "\n")
+    case "--help", "-h", "help":
+      try console.write(
+        try arguments.dropFirst().first.map(command(named:)).map(Help.text) ?? Help.overview)
+    default:
+      return try run(
+        try Invocation(try command(named: first), arguments: Array(arguments.dropFirst())))
+    }
+    return 0
+  }
+
+  private func command(named name: String) throws(InputError) -> Command {
+    if let command = Command(rawValue: name) { return command }
+    let guess = name.closest(in: Command.allCases.map(\.rawValue)).map { "did you mean \($0)?" }
+    let advice = FileStatus(name) == nil ? "see `atscap --help`" : "try `atscap analyze \(name)`"
+    throw InputError(name, "no such command", advice: guess ?? advice)
+  }
+
+  private func run(_ invocation: Invocation) throws(InputError) -> Int32 {
+    guard !invocation.has(.help) else {
+      try console.write(Help.text(for: invocation.command))
+      return 0
+    }
+    let isJSON = invocation.choice(.format) == ReportFormat.json
+    switch invocation.command {
+    case .analyze, .lint, .report: return try report(invocation)
+    case .flows: try listFlows(try session(for: invocation), asJSON: isJSON)
+    case .explain:
+      let explanation = try session(for: invocation).explain(
+        try invocation.load(), bundle: invocation[.bundle])
+      try console.write(
+        isJSON ? explanation.jsonText : explanation.table(inColor: console.usesColor))
+    case .suggest:
+      let suggestion = try session(for: invocation).suggest(invocation.suggestionOptions)
+      progress.clear()
+      try console.write(suggestion.plistText)
+      console.writeError(suggestion.messageText)
+    case .completions:
+      guard let shell = invocation.operands.first.flatMap(Shell.init) else {
+        throw InputError(
+          invocation.operands.joined(), "no such shell", advice: "give bash, zsh or fish")
+      }
+      try console.write(shell.script)
+    case .manual: try console.write(Manual.text)
+    }
+    return 0
+  }
+
+  private func session(for invocation: Invocation) throws(InputError) -> Session {
+    var analysis = try invocation.analysis()
+    // The listing of flows streams to the same terminal, and is its own sign of life.
+    if invocation.command != .flows { analysis.advanced.onProgress = progress.advance(by:) }
+    let session = try Session(analysis)
+    progress.expect(total: session.captures.compactMap { FileStatus($0)?.size }.total)
+    return session
+  }
+
+  private func report(_ invocation: Invocation) throws(InputError) -> Int32 {
+    let session = try session(for: invocation)
+    let inputs = session.inputs + (invocation.command == .report ? invocation.operands : [])
+    let files = try invocation.all(.output).map { (path) throws(InputError) in
+      try OutputFile(path, sparing: inputs)
+    }
+    let report =
+      switch invocation.command {
+      case .lint: session.lint()
+      case .report: try session.merge(invocation.operands)
+      default: try session.analyze()
+      }
+    progress.clear()
+    // Files first: a reader that closes the pipe ends the process.
+    for file in files { try file.write(file.format.render(report)) }
+    try console.write(
+      (invocation.choice(.format) ?? ReportFormat.table).render(report, inColor: console.usesColor))
+    return switch report.outcome {
+    case .pass: 0
+    case .fail: 1
+    case .inconclusive: 3
+    }
+  }
+
+  private func listFlows(_ session: Session, asJSON: Bool) throws(InputError) {
+    var listing = FlowListing(asJSON: asJSON, inColor: console.usesColor)
+    var pending = ""
+    var failure: InputError?
+    let warnings = try session.listFlows { flow in
+      pending += listing.text(for: flow)
+      guard pending.utf8.count >= 1 << 16 else { return }
+      do throws(InputError) { try console.write(pending) } catch { failure = error }
+      pending = ""
+    }
+    if let failure { throw failure }
+    try console.write(pending + listing.closing(warnings: warnings))
+  }
+}

@@ -1,0 +1,107 @@
+import ATSCapDocuments
+package import ATSCapFacts
+import ATSCapFiles
+
+extension Configuration {
+  /// Anything shorter turns up by chance in most traffic.
+  static let shortestKnownValue = 4
+
+  package init(path: String) throws(InputError) {
+    let bytes = try contents(ofFile: path, kind: "a configuration file", limit: DocumentLimit.size)
+    let root = Setting(node: try Node(json: bytes, name: path), file: path)
+    try root.requireObject(
+      withKeysAmong: ["firstPartyDomains", "sdks", "knownValues", "waivers", "$schema"])
+    self.init()
+    _ = try root["$schema"]?.text()
+    firstPartyDomains = try root["firstPartyDomains"]?.list(of: domain) ?? []
+    sdks = try root["sdks"]?.list(of: CustomSDK.init) ?? []
+    waivers = try root["waivers"]?.list(of: Waiver.init) ?? []
+    for (kind, setting) in try root["knownValues"]?.members() ?? [] {
+      guard !kind.allSatisfy(\.isWhitespace) else {
+        throw setting.error("the kind has no name", advice: "name it, as in \"email\"")
+      }
+      knownValues[LeakKind(rawValue: kind)] =
+        setting.node.items == nil ? [try knownValue(setting)] : try setting.list(of: knownValue)
+    }
+  }
+}
+
+extension CustomSDK {
+  fileprivate init(_ setting: Setting) throws(InputError) {
+    try setting.requireObject(
+      withKeysAmong: ["name", "category", "domains", "userAgentMarks", "frameworks"])
+    self.init(
+      name: try setting.required("name").text(),
+      domains: try setting["domains"]?.list(of: domain) ?? [])
+    category = try setting["category"]?.text()
+    userAgentMarks = try setting["userAgentMarks"]?.list(of: text) ?? []
+    frameworks = try setting["frameworks"]?.list(of: text) ?? []
+    guard !domains.isEmpty || !userAgentMarks.isEmpty else {
+      throw setting.error(
+        "nothing tells this SDK's traffic", advice: "add \"domains\" or \"userAgentMarks\"")
+    }
+  }
+}
+
+extension Waiver {
+  fileprivate init(_ setting: Setting) throws(InputError) {
+    try setting.requireObject(withKeysAmong: ["rule", "host", "reason", "expires"])
+    self.init(
+      rule: try knownRule(setting.required("rule")),
+      host: try setting["host"].map(hostPattern),
+      reason: try setting.required("reason").text(),
+      expires: try setting["expires"].map(day))
+  }
+}
+
+private func text(_ setting: Setting) throws(InputError) -> String {
+  try setting.text()
+}
+
+private func domain(_ setting: Setting) throws(InputError) -> String {
+  let text = try setting.text()
+  guard let domain = IPAddress(text)?.description ?? HostPattern.domain(text) else {
+    throw setting.error(
+      "\(text.excerpt) is not a domain",
+      advice: "write a bare ASCII name such as example.com, which covers its subdomains too")
+  }
+  return domain
+}
+
+private func knownValue(_ setting: Setting) throws(InputError) -> String {
+  let value = try setting.text()
+  guard value.count >= Configuration.shortestKnownValue else {
+    throw setting.error(
+      "too short to search for without false alarms",
+      advice: "use a value of at least \(Configuration.shortestKnownValue) characters")
+  }
+  return value
+}
+
+private func knownRule(_ setting: Setting) throws(InputError) -> Rule {
+  let name = try setting.text()
+  guard let rule = Rule(rawValue: name) else {
+    throw setting.error(
+      "unknown rule \(name.excerpt)",
+      advice: Setting.advice(replacing: name, withOneOf: Rule.allCases.map(\.rawValue)))
+  }
+  return rule
+}
+
+private func hostPattern(_ setting: Setting) throws(InputError) -> String {
+  let text = try setting.text()
+  guard HostPattern(text) != nil else {
+    throw setting.error(
+      "\(text.excerpt) is not a host pattern",
+      advice: "write api.example.com, *.example.com, 192.0.2.0/24 or *, with no scheme or port")
+  }
+  return text
+}
+
+private func day(_ setting: Setting) throws(InputError) -> Timestamp {
+  let text = try setting.text()
+  guard let day = Timestamp(day: text) else {
+    throw setting.error("\(text.excerpt) is not a date", advice: "write it as YYYY-MM-DD")
+  }
+  return day
+}

@@ -1,0 +1,44 @@
+package import ATSCapFacts
+
+/// What `.atscap.json` says.
+package struct Configuration: Equatable, Sendable {
+  /// In lower case. Each covers its subdomains.
+  package var firstPartyDomains: [String] = []
+  package var sdks: [CustomSDK] = []
+  package var knownValues: [LeakKind: [String]] = [:]
+  package var waivers: [Waiver] = []
+
+  package init() {}
+}
+
+/// An SDK that the catalogue lacks, or that the team reaches through a domain of its own.
+package struct CustomSDK: Equatable, Sendable {
+  package var name: String
+  package var category: String?
+  /// In lower case. Each covers its subdomains.
+  package var domains: [String]
+  package var userAgentMarks: [String] = []
+  package var frameworks: [String] = []
+
+  package init(name: String, domains: [String]) {
+    self.name = name
+    self.domains = domains
+  }
+}
+
+/// A finding that the team has decided to live with.
+package struct Waiver: Equatable, Sendable {
+  package var rule: Rule
+  /// As written: a host, `*.suffix` or a CIDR range. Nil waives findings that concern no host.
+  package var host: String?
+  package var reason: String
+  /// The start of the last day on which the waiver holds, in UTC.
+  package var expires: Timestamp?
+
+  package init(rule: Rule, host: String?, reason: String, expires: Timestamp? = nil) {
+    self.rule = rule
+    self.host = host
+    self.reason = reason
+    self.expires = expires
+  }
+}

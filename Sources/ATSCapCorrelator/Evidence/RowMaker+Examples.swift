@@ -1,0 +1,45 @@
+import ATSCapAttribution
+import ATSCapFacts
+import ATSCapLeaks
+import ATSCapPolicy
+
+extension RowMaker {
+  /// The observation's first connection, as evidence.
+  func example(
+    of observation: Observation, _ judgement: Judgement, via loader: Loader, stack: NetworkStack
+  ) -> Example {
+    let sample = observation.sample
+    let masker = subject.masker
+    var example = Example(
+      verdict: judgement.verdict, first: recording.place(of: sample.start),
+      time: sample.start.time?.iso8601,
+      port: sample.originPort, transport: sample.transport.rawValue,
+      process: observation.key.owner?.name, via: loader, stack: stack)
+    if sample.server.address != .unspecified { example.address = sample.server.address.description }
+    if !recording.isHAR(at: sample.start) { example.displayFilter = sample.displayFilter }
+    example.tls = sample.tls.map { tls in
+      Example.Handshake(
+        version: tls.serverHello?.version.name, cipherSuite: tls.serverHello?.suite.name,
+        alpn: tls.serverHello?.selectedProtocol, ja4: tls.clientHello?.ja4(over: sample.transport),
+        resumed: tls.wasResumed,
+        chain: ((judgement.path ?? tls.chain?.paths.first)?.certificates ?? []).map(
+          CertificateSummary.init))
+    }
+    example.request = sample.request.map { request in
+      Example.Request(
+        method: request.method, target: masker?.masked(url: request.target) ?? request.target,
+        userAgent: request.userAgent.map { masker?.masked(text: $0) ?? $0 }, status: request.status,
+        frame: request.moment.frame)
+    }
+    example.redirectTo = sample.redirect.map {
+      "http://\($0.authority)" + (masker?.masked(url: $0.target) ?? $0.target)
+    }
+    return example
+  }
+}
+
+extension Observation.Sample {
+  fileprivate var displayFilter: String {
+    "\(server.address.v4 == nil ? "ipv6" : "ip").addr == \(server.address) && \(transport).port == \(client.port)"
+  }
+}

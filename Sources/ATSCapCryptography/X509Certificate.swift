@@ -1,0 +1,156 @@
+import ATSCapFacts
+import ATSCapWire
+import CATSCapCrypto
+
+/// Owns one of libcrypto's certificates, and reads its facts.
+///
+/// Sendable because nothing changes it once `init` has made libcrypto cache its extensions.
+final class X509Certificate: @unchecked Sendable {
+  let handle: OpaquePointer
+  let facts: Certificate
+
+  convenience init?(der: Reader) {
+    let parsed = der.withUnsafeBytes { bytes in
+      var cursor = bytes.bytePointer
+      return d2i_X509(nil, &cursor, bytes.count)
+    }
+    ERR_clear_error()
+    guard let parsed else { return nil }
+    self.init(owning: parsed, digest: Digest.sha256.hash(der).hex)
+  }
+
+  convenience init(owning handle: OpaquePointer) {
+    self.init(owning: handle, digest: Self.sha256 { i2d_X509(handle, $0) })
+  }
+
+  private init(owning handle: OpaquePointer, digest: String) {
+    self.handle = handle
+    var facts = Certificate(digest: digest)
+    let (subject, issuer) = (X509_get_subject_name(handle), X509_get_issuer_name(handle))
+    facts.keyDigest = Self.sha256 { i2d_X509_PUBKEY(X509_get_X509_PUBKEY(handle), $0) }
+    facts.commonName = Self.text(NID_commonName, in: subject)
+    facts.subject = Self.label(of: subject)
+    facts.issuer = Self.label(of: issuer)
+    facts.issuerOrganization = Self.text(NID_organizationName, in: issuer)
+    // A date that cannot be read makes the certificate never valid.
+    facts.notBefore = Self.time(X509_get0_notBefore(handle)) ?? Timestamp(seconds: .max)
+    facts.notAfter = Self.time(X509_get0_notAfter(handle)) ?? Timestamp(seconds: .min)
+    facts.key = Self.key(of: handle)
+    facts.signature = Self.signature(of: handle)
+    facts.isSelfSigned = X509_self_signed(handle, 0) == 1
+    if X509_get_extension_flags(handle) & UInt32(EXFLAG_XKUSAGE) != 0 {
+      facts.allowsServerAuthentication =
+        X509_get_extended_key_usage(handle) & UInt32(XKU_SSL_SERVER) != 0
+    }
+    facts.authorityKeyIdentifier = X509_get0_authority_key_id(handle).map { Self.bytes($0).hex }
+    facts.hasIssuerURL = atscap_has_issuer_url(handle) != 0
+    facts.embeddedSCTLogs = Int(atscap_embedded_sct_logs(handle))
+    Self.readAlternativeNames(of: handle, into: &facts)
+    self.facts = facts
+    ERR_clear_error()
+  }
+
+  deinit {
+    X509_free(handle)
+  }
+
+  /// By name and key identifier. Whether the signature holds is for `PathBuilder` to check.
+  func claimsIssuer(_ issuer: X509Certificate) -> Bool {
+    guard X509_NAME_cmp(X509_get_issuer_name(handle), X509_get_subject_name(issuer.handle)) == 0
+    else { return false }
+    guard let wanted = X509_get0_authority_key_id(handle),
+      let offered = X509_get0_subject_key_id(issuer.handle)
+    else { return true }
+    return ASN1_OCTET_STRING_cmp(wanted, offered) == 0
+  }
+
+  private static func readAlternativeNames(of handle: OpaquePointer, into facts: inout Certificate)
+  {
+    guard let names = atscap_alternative_names(handle) else { return }
+    defer { GENERAL_NAMES_free(names) }
+    for index in 0..<max(0, atscap_names_count(names)) {
+      var type: Int32 = 0
+      guard let value = GENERAL_NAME_get0_value(atscap_names_at(names, index), &type),
+        type == GEN_DNS || type == GEN_IPADD
+      else { continue }
+      let content = bytes(value.assumingMemoryBound(to: ASN1_STRING.self))
+      var input = Reader(content)
+      if type == GEN_DNS {
+        facts.dnsNames.append(input.text.asciiLowercased)
+      } else if input.count == 4, let address = try? input.u32() {
+        facts.addresses.append(IPAddress(v4: address))
+      } else if input.count == 16, let high = try? input.u64(), let low = try? input.u64() {
+        facts.addresses.append(IPAddress(high: high, low: low))
+      }
+    }
+  }
+
+  private static func key(of handle: OpaquePointer) -> Certificate.PublicKey {
+    guard let key = X509_get0_pubkey(handle) else {
+      return Certificate.PublicKey(algorithm: .other("unreadable"), bits: 0)
+    }
+    return Certificate.PublicKey(
+      algorithm: algorithm(EVP_PKEY_get_base_id(key)), bits: Int(EVP_PKEY_get_bits(key)))
+  }
+
+  private static func signature(of handle: OpaquePointer) -> Certificate.Signature {
+    var (digest, key) = (NID_undef, NID_undef)
+    X509_get_signature_info(handle, &digest, &key, nil, nil)
+    let hashes: [Int32: Certificate.Hash] = [
+      NID_md2: .md2, NID_md4: .md4, NID_md5: .md5, NID_sha1: .sha1, NID_sha224: .sha224,
+      NID_sha256: .sha256, NID_sha384: .sha384, NID_sha512: .sha512,
+    ]
+    let name = OBJ_nid2ln(X509_get_signature_nid(handle)).map(String.init(cString:))
+    return Certificate.Signature(
+      name: name ?? "unknown", algorithm: algorithm(key), hash: hashes[digest])
+  }
+
+  private static func algorithm(_ nid: Int32) -> Certificate.Algorithm {
+    switch nid {
+    case NID_rsaEncryption, NID_rsa: .rsa
+    case NID_rsassaPss: .rsaPSS
+    case NID_X9_62_id_ecPublicKey: .ellipticCurve
+    default: .other(OBJ_nid2sn(nid).map(String.init(cString:)) ?? "unknown")
+    }
+  }
+
+  private static func label(of name: OpaquePointer?) -> String {
+    text(NID_commonName, in: name) ?? text(NID_organizationName, in: name) ?? "(no name)"
+  }
+
+  private static func text(_ nid: Int32, in name: OpaquePointer?) -> String? {
+    let index = X509_NAME_get_index_by_NID(name, nid, -1)
+    guard index >= 0, let value = X509_NAME_ENTRY_get_data(X509_NAME_get_entry(name, index))
+    else { return nil }
+    return allocated { ASN1_STRING_to_UTF8($0, value) }.map {
+      String(decoding: $0.prefix(256), as: UTF8.self)
+    }
+  }
+
+  private static func time(_ time: UnsafePointer<ASN1_TIME>?) -> Timestamp? {
+    var parts = tm()
+    guard let time, ASN1_TIME_to_tm(time, &parts) == 1 else { return nil }
+    return Timestamp(seconds: timegm(&parts))
+  }
+
+  private static func bytes(_ string: UnsafePointer<ASN1_STRING>) -> [UInt8] {
+    Array(
+      UnsafeBufferPointer(
+        start: ASN1_STRING_get0_data(string), count: Int(ASN1_STRING_length(string))))
+  }
+
+  private typealias Writer = (UnsafeMutablePointer<UnsafeMutablePointer<UInt8>?>) -> Int32
+
+  /// The bytes from a function that allocates its own output.
+  private static func allocated(by write: Writer) -> [UInt8]? {
+    var output: UnsafeMutablePointer<UInt8>?
+    let count = write(&output)
+    defer { atscap_free(output) }
+    return count < 0 ? nil : Array(UnsafeBufferPointer(start: output, count: Int(count)))
+  }
+
+  private static func sha256(of write: Writer) -> String {
+    let encoded = allocated(by: write) ?? []
+    return Digest.sha256.hash(Reader(encoded)).hex
+  }
+}

@@ -1,0 +1,35 @@
+package import ATSCapFacts
+import ATSCapWire
+
+extension Node {
+  /// Reads one JSON value, in UTF-8 or UTF-16. `name` stands for the file in errors.
+  package init(json: [UInt8], name: String) throws(InputError) {
+    let text = utf8Text(json)
+    var scanner = TextScanner(Reader(text))
+    do {
+      self = try scanner.jsonDocument()
+    } catch {
+      throw error.naming(name)
+    }
+  }
+
+  /// Reads JSON values that follow one another, as in NDJSON. The limits apply to each alone.
+  package static func forEach(
+    inJSONSequence json: [UInt8], name: String, _ body: (Node) throws(InputError) -> Void
+  ) throws(InputError) {
+    let text = utf8Text(json)
+    var scanner = TextScanner(Reader(text))
+    while true {
+      let value: Node
+      do {
+        try scanner.skipSpaceAndComments()
+        if scanner.isAtEnd { return }
+        scanner.budget = Budget()
+        value = try scanner.jsonValue(depth: 1)
+      } catch {
+        throw error.naming(name)
+      }
+      try body(value)
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import ATSCapCompression
+import ATSCapWire
+
+/// The ways in which a body is compressed.
+enum ContentCoding {
+  case gzip, zlib, rawDeflate, brotli, zstd
+
+  /// Under the name `deflate`, some send zlib as RFC 9110 says and some send raw deflate.
+  init?(named name: Reader, body: Reader) {
+    if name.isOne(of: "gzip x-gzip deflate") {
+      let header = (try? body.load(UInt16.self).bigEndian) ?? 0
+      let isZlib = header & 0x8F00 == 0x0800 && header.isMultiple(of: 31)
+      self = body.startsLikeGzip ? .gzip : isZlib ? .zlib : .rawDeflate
+    } else if name.matches("br") {
+      self = .brotli
+    } else if name.matches("zstd") {
+      self = .zstd
+    } else {
+      return nil
+    }
+  }
+
+  init?(sniffing body: Reader) {
+    if body.startsLikeGzip {
+      self = .gzip
+    } else if body.startsLikeZlib {
+      self = .zlib
+    } else if (try? body.load(UInt32.self).littleEndian) == 0xFD2F_B528 {
+      self = .zstd
+    } else {
+      return nil
+    }
+  }
+
+  var name: StaticString {
+    switch self {
+    case .gzip: "gzip"
+    case .zlib, .rawDeflate: "deflate"
+    case .brotli: "br"
+    case .zstd: "zstd"
+    }
+  }
+
+  func decode(_ body: Reader, limit: Int) -> Codec.Output {
+    switch self {
+    case .gzip: Self.decodeMembers(body, limit: limit)
+    case .zlib: Codec.zlib.decode(body, limit: limit)
+    case .rawDeflate: Codec.rawDeflate.decode(body, limit: limit)
+    case .brotli: Codec.brotli.decode(body, limit: limit)
+    case .zstd: Codec.zstd.decode(body, limit: limit)
+    }
+  }
+
+  /// SDKs that queue events append one gzip member for each (RFC 1952, section 2.2).
+  private static func decodeMembers(_ body: Reader, limit: Int) -> Codec.Output {
+    let inflater = Inflater(.detected)
+    return Codec.drain(body, limit: limit) { rest, window in
+      let (written, progress) = inflater.inflate(&rest, into: window)
+      guard progress == .finished, rest.startsLikeGzip else { return (written, progress) }
+      inflater.reset()
+      return (written, .more)
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import ATSCapCryptography
+import ATSCapFacts
+import ATSCapWire
+
+/// Whether a decoded value is a leak.
+///
+/// All that a client sends is taken to be about its user. A server also sends what is about
+/// others, so a response needs more evidence.
+extension MessageScan {
+  /// A shorter value under a name like `token` is more likely a word or a counter.
+  private static let possibleSecretLength = 16
+
+  private var isAboutUser: Bool { role == .request || subject == .user }
+
+  @inline(never)
+  mutating func judge(_ value: Reader, as meaning: Meaning) {
+    switch meaning {
+    case .password:
+      // In a response it is more often the label of a field.
+      if role == .request || subject != .other && value.isToken {
+        addCredential(value, detail: "password")
+      }
+    case .possiblePassword:
+      if value.count >= 4 && value.count(where: \.isASCIILetter) > 0 { judge(value, as: .password) }
+    case .secret:
+      if role == .request ? value.count >= 4 : value.isToken { addCredential(value) }
+    case .possibleSecret:
+      if subject != .other && value.count >= Self.possibleSecretLength && value.isToken {
+        addCredential(value)
+      }
+    case .idfa, .idfv:
+      if value.isUUID || value.count == 32 && value.isHexadecimal {
+        addIdentifier(value, meaning == .idfa ? .idfa : .idfv)
+      }
+    case .possibleIDFA, .possibleIDFV:
+      if isAboutUser && value.isUUID {
+        addIdentifier(value, meaning == .possibleIDFA ? .idfa : .idfv)
+      }
+    case .hashedIDFA:
+      if value.isDigest { addIdentifier(value, .idfa, detail: "hashed") }
+    case .email:
+      if isAboutUser && value.isDigest { addIdentifier(value, .email, detail: "hashed") }
+    case .phone:
+      if isAboutUser && value.isPhoneNumber { findings.add(.phone, value: value.text) }
+    case .latitude, .longitude:
+      add(Coordinate(value), isLatitude: meaning == .latitude)
+    case .latitudeE6, .longitudeE6:
+      add(Coordinate(value, impliedDecimals: 6), isLatitude: meaning == .latitudeE6)
+    case .latitudeE7, .longitudeE7:
+      add(Coordinate(value, impliedDecimals: 7), isLatitude: meaning == .latitudeE7)
+    case .position:
+      var rest = value
+      _ = rest.take { $0.isASCIISpace || $0.isOne(of: "([{<") }
+      if isAboutUser, let location = Location(parsing: &rest) { add(location) }
+    case .none, .user, .other, .personal, .fieldName, .fieldValue, .fieldID, .session, .screenPoint:
+      break
+    }
+  }
+
+  /// Analytics name their sessions by a UUID or a time, which opens no account.
+  @inline(never)
+  mutating func judge(sessionID value: Reader) {
+    if !value.isUUID && value.count(where: \.isASCIILetter) > 0 {
+      judge(value, as: .possibleSecret)
+    }
+  }
+
+  /// Phone numbers and locations that need no key.
+  mutating func judgeNumbers(_ value: Reader, under meaning: Meaning) {
+    guard role == .request else { return }
+    if value.isInternationalPhoneNumber { findings.add(.phone, value: value.text) }
+    var rest = value
+    if let location = Location(parsing: &rest), rest.isEmpty, location.isUnmistakable {
+      if meaning != .screenPoint || location.isUnlikeScreenPoint { add(location) }
+    }
+  }
+
+  /// `48.8584/2.2945` or `48.8584,2.2945.json`.
+  mutating func judgeCoordinates(startingPath path: Reader) {
+    var rest = path
+    if isAboutUser, let location = Location(parsing: &rest), location.isUnmistakable {
+      add(location)
+    }
+  }
+
+  mutating func findEmailAddress(in text: Reader, under meaning: Meaning) {
+    var offset = 0
+    while let step = text.dropFirst(offset).firstIndex(of: UInt8(ascii: "@")) {
+      if let address = EmailAddress(in: text, around: offset + step), isLeak(address, meaning) {
+        findings.add(.email, value: address.bytes.text)
+        subject = .user
+        return
+      }
+      offset += step + 1
+    }
+  }
+
+  mutating func addCredential(_ value: Reader, detail: String? = nil) {
+    guard !value.isPlaceholder, value.count < 8 || !value.isAllZeros else { return }
+    findings.add(.credential, value: value.text, detail: detail)
+  }
+
+  private func isLeak(_ address: EmailAddress, _ meaning: Meaning) -> Bool {
+    switch role {
+    case .request where meaning == .email: subject != .other || !address.isRole
+    case .request: meaning != .other && address.isUnmistakable
+    case .response where meaning == .email: subject != .other && !address.isRole
+    case .response: meaning != .other && subject == .user && address.isUnmistakable
+    }
+  }
+
+  private mutating func addIdentifier(_ value: Reader, _ kind: LeakKind, detail: String? = nil) {
+    let isEmpty = Self.digestsOfNothing.contains { value.starts(withFolded: Reader($0)) }
+    if !value.isAllZeros && !isEmpty { findings.add(kind, value: value.text, detail: detail) }
+  }
+
+  /// SDKs hash the identifier even when there is none.
+  private static let digestsOfNothing = [
+    "", "00000000-0000-0000-0000-000000000000", "00000000000000000000000000000000",
+  ].flatMap { text in
+    let bytes = Array(text.utf8)
+    return [Digest.md5, .sha1, .sha256].map { Array($0.hash(Reader(bytes)).hex.utf8) }
+  }.filter { !$0.isEmpty }
+
+  private mutating func add(_ coordinate: Coordinate?, isLatitude: Bool) {
+    guard isAboutUser, let coordinate else { return }
+    if isLatitude { latitude = coordinate } else { longitude = coordinate }
+    guard let latitude, let longitude else { return }
+    if let location = Location(latitude: latitude, longitude: longitude) { add(location) }
+    self.latitude = nil
+    self.longitude = nil
+  }
+
+  private mutating func add(_ location: Location) {
+    findings.add(.location, value: location.text, detail: location.detail)
+  }
+}

@@ -1,0 +1,111 @@
+import ATSCapWire
+
+/// URLs, and the forms that share the grammar of their queries.
+extension MessageScan {
+  mutating func scan(url: Reader) {
+    let parts = URLParts(url)
+    if !parts.userInfo.isEmpty {
+      descend(into: "user info") { $0.scan(userInfo: parts.userInfo) }
+    }
+    descend(into: "path") { $0.scan(path: parts.path) }
+    if !parts.query.isEmpty { descend(into: "query") { $0.scan(form: parts.query) } }
+    // OAuth's implicit flow returns its token in the fragment, written as a query.
+    if !parts.fragment.isEmpty { descend(into: "fragment") { $0.scan(form: parts.fragment) } }
+  }
+
+  /// A URL inside a value. Those in a response's body are links to other things.
+  mutating func scan(nestedURL url: Reader) {
+    let outer = subject
+    if role == .response && subject == .unknown { subject = .other }
+    scan(url: url)
+    subject = outer
+  }
+
+  mutating func scan(form: Reader) {
+    var rest = form
+    while !rest.isEmpty {
+      let start = rest
+      let key = rest.take(before: .equals + .ampersand)
+      let hasValue = rest.consume("=")
+      let value = rest.take(before: .ampersand)
+      if hasValue && !value.bytes.isEmpty && !value.bytes.starts(with: "=") {
+        scan(escaped: value, underKey: key)
+      } else {
+        // A bare value, which may end in the padding of base64.
+        scan(escaped: Run(start.prefix(start.count - rest.count)), under: .none)
+      }
+      rest = rest.dropFirst()
+    }
+    findKnownValues(in: form)
+  }
+
+  @inline(always)
+  private mutating func scan(escaped value: Run, underKey key: Run) {
+    guard key.classes.contains(.percent) else { return scan(escaped: value, underPlainKey: key) }
+    decode(key.bytes, from: .percent) { $0.scan(escaped: value, underPlainKey: Run($1)) }
+  }
+
+  private mutating func scan(escaped value: Run, underPlainKey key: Run) {
+    let mark = findings.mark
+    let meaning = scan(key: key)
+    if meaning == .session { decode(value.bytes, from: .percent) { $0.judge(sessionID: $1) } }
+    scan(escaped: value, under: meaning)
+    label(since: mark, key: key.bytes)
+  }
+
+  /// A value that its format percent-encodes, so that this is not a layer worth naming.
+  @inline(always)
+  mutating func scan(escaped value: Run, under meaning: Meaning) {
+    guard value.classes.contains(.percent) else { return scan(value: value, under: meaning) }
+    let isDocument = value.bytes.prefix(3).isOne(of: "%7b %5b %3c")
+    decode(value.bytes, from: isDocument ? .form : .percent) {
+      $0.scan(value: Run($1), under: meaning)
+    }
+  }
+
+  private mutating func scan(userInfo: Reader) {
+    // A name alone in a link is public, as is the key in a crash reporter's address.
+    if layers == 1 || userInfo.firstIndex(of: UInt8(ascii: ":")) != nil {
+      decode(userInfo, from: .percent) { $0.scan(userAndPassword: $1) }
+    }
+  }
+
+  /// `user:password`. An API key may stand in for the user, with no password.
+  mutating func scan(userAndPassword text: Reader, detail: String? = nil) {
+    var password = text
+    let user = password.take(until: UInt8(ascii: ":"))
+    if !user.isPlaceholder || !password.isPlaceholder { addCredential(text, detail: detail) }
+    findEmailAddress(in: user, under: .email)
+  }
+
+  /// A segment may be the key of the next, as in `/idfa/…`.
+  private mutating func scan(path: Reader) {
+    var rest = path
+    var previous = path.prefix(0)
+    while !rest.isEmpty {
+      let start = rest
+      let segment = rest.take(before: .slash)
+      var meaning = Meaning.none
+      if segment.classes.contains(.digit) {
+        meaning = Meaning(of: previous)
+        if segment.classes.contains(.other) { judgeCoordinates(startingPath: start) }
+      }
+      scan(escaped: segment, under: meaning.inPath)
+      previous = segment.bytes
+      rest = rest.dropFirst()
+    }
+    findKnownValues(in: path)
+  }
+}
+
+extension Meaning {
+  /// What follows `/password/` or `/auth/` is usually an action or a file, and what follows
+  /// `/email/` a message's id.
+  fileprivate var inPath: Meaning {
+    switch self {
+    case .password, .possiblePassword, .possibleSecret, .possibleIDFA, .email: .none
+    case .secret: .possibleSecret
+    default: self
+    }
+  }
+}

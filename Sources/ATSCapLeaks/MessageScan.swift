@@ -1,0 +1,205 @@
+package import ATSCapFacts
+package import ATSCapWire
+
+/// The search through one HTTP message, reused for each message of a connection.
+///
+/// Each format has a lenient walker in an extension of its own. The walkers hand every value to
+/// `scan(value:under:)`, which judges it by its key and then looks for further layers inside it.
+package struct MessageScan {
+  /// The most bytes of one body that are searched.
+  package static let bodyLimit = 1 << 20
+  /// The most bytes that all the layers of one message are decoded to.
+  static let decodedLimit = 8 << 20
+  /// The most encodings, URLs and documents around a value.
+  static let layerLimit = 12
+  /// The most JSON objects and arrays around a value.
+  static let nestingLimit = 64
+  /// Each open connection has a scan, so only small buffers are worth keeping.
+  private static let spareBufferSize = 4096
+
+  /// Whom the values at hand describe, as far as the keys around them tell.
+  enum Subject {
+    case unknown, user, other
+  }
+
+  private let scanner: LeakScanner
+  let role: MessageRole
+  var findings = Findings()
+  var subject = Subject.unknown
+  /// Half of a location, waiting for the other half.
+  var latitude: Coordinate?
+  var longitude: Coordinate?
+  var nesting = 0
+  var decodedCount = 0
+  private(set) var layers = 0
+  private let seeksKnownValues: Bool
+  /// Whether the innermost buffer holds a known value, so that its parts are worth searching.
+  private var isNearKnownValue = false
+  private var spareBuffers: [[UInt8]] = []
+
+  package init(_ scanner: LeakScanner, role: MessageRole) {
+    self.scanner = scanner
+    self.role = role
+    seeksKnownValues = !scanner.knownValues.isEmpty
+  }
+
+  /// At most one of each kind: the first of the gravest.
+  package var leaks: [Leak] { findings.leaks }
+
+  /// Whether a limit was reached, or a body could not be decoded.
+  package var wasIncomplete: Bool { findings.areIncomplete }
+
+  /// Whether there are `leaks`, or it `wasIncomplete`. Mutating only to spare a copy of the scan.
+  package mutating func hasOutcome() -> Bool { findings.mark != 0 || findings.areIncomplete }
+
+  /// The memory that it keeps between messages.
+  package var spareBytes: Int { spareBuffers.reduce(0) { $0 + $1.capacity } }
+
+  /// Makes ready for the next message.
+  package mutating func reset() {
+    findings.removeAll()
+    latitude = nil
+    longitude = nil
+    decodedCount = 0
+  }
+
+  /// Takes an origin-form target or an absolute URL.
+  package mutating func scan(target: Reader) {
+    let mark = begin()
+    enter(target) { scan in
+      scan.scan(url: target)
+      // What is left is in the host, or spans the parts.
+      if scan.isNearKnownValue { scan.descend(into: "URL") { $0.addKnownValues(in: target) } }
+    }
+    findings.finish(since: mark)
+  }
+
+  /// Gives what the name says, so that the caller need not look it up again.
+  @discardableResult
+  package mutating func scan(field name: Reader, value: Reader) -> Header {
+    let header = Header(name: name)
+    if !header.isRoutine || seeksKnownValues && holdsKnownValue(value) {
+      scan(header, name: name, value: value)
+    }
+    return header
+  }
+
+  /// False for what a server sends alike to everyone, such as images, video and scripts.
+  package func wantsBody(ofType contentType: Reader) -> Bool {
+    if role == .request { return true }
+    // A download is large, and only a known value could be recognised in it.
+    if contentType.startsMatching("application/octet-stream") { return seeksKnownValues }
+    return !MediaType.isAsset(contentType)
+  }
+
+  /// Takes a body without its chunk framing. It may be cut short.
+  package mutating func scan(body: Reader, contentType: Reader, contentEncoding: Reader) {
+    guard !body.isEmpty else { return }
+    let mark = begin()
+    let body = withinLimit(body)
+    enter(body) { $0.scan(encoded: body, type: contentType, encodings: contentEncoding) }
+    findings.label(since: mark, layer: "body")
+    findings.finish(since: mark)
+  }
+
+  package mutating func scan(webSocketText: Reader) {
+    let mark = begin()
+    decodedCount = 0
+    let text = withinLimit(webSocketText)
+    enter(text) { $0.scan(content: text) }
+    findings.label(since: mark, layer: "WebSocket message")
+    findings.finish(since: mark)
+  }
+
+  @inline(never)
+  private mutating func scan(_ header: Header, name: Reader, value: Reader) {
+    let mark = begin()
+    enter(value) { $0.scan(header: header, name: name, value: value) }
+    label(since: mark, key: name)
+    findings.label(since: mark, layer: "header")
+    findings.finish(since: mark)
+  }
+
+  private mutating func begin() -> Findings.Mark {
+    subject = .unknown
+    return findings.mark
+  }
+
+  @_lifetime(copy body)
+  private mutating func withinLimit(_ body: Reader) -> Reader {
+    if body.count > Self.bodyLimit { findings.areIncomplete = true }
+    return body.prefix(Self.bodyLimit)
+  }
+
+  // MARK: For the walkers
+
+  /// Walks bytes that no search has seen yet. Known values that the walk does not come upon, as in
+  /// a key or in binary data, are placed at the buffer itself.
+  @inline(always)
+  mutating func enter(_ buffer: Reader, _ walk: (inout Self) -> Void) {
+    let outer = isNearKnownValue
+    isNearKnownValue = seeksKnownValues && holdsKnownValue(buffer)
+    walk(&self)
+    findKnownValues(in: buffer)
+    isNearKnownValue = outer
+  }
+
+  /// Searches one layer further in. All recursion but that of JSON passes through here.
+  @inline(always)
+  mutating func descend(into layer: StaticString?, _ search: (inout Self) -> Void) {
+    guard layers < Self.layerLimit else {
+      findings.areIncomplete = true
+      return
+    }
+    let mark = findings.mark
+    layers += 1
+    search(&self)
+    layers -= 1
+    if let layer { findings.label(since: mark, layer: layer) }
+  }
+
+  /// Searches the decoded form of `encoded`, in a buffer that is kept for the next time.
+  mutating func decode(
+    _ encoded: Reader, from encoding: TextEncoding, as layer: StaticString? = nil,
+    _ walk: (inout Self, Reader) -> Void
+  ) {
+    guard encoded.count <= Self.decodedLimit - decodedCount else {
+      findings.areIncomplete = true
+      return
+    }
+    var buffer = spareBuffers.popLast() ?? []
+    encoding.decode(encoded, into: &buffer)
+    search(decoded: Reader(buffer), as: layer, walk)
+    if buffer.capacity <= Self.spareBufferSize { spareBuffers.append(buffer) }
+  }
+
+  mutating func search(
+    decoded: Reader, as layer: StaticString?, _ walk: (inout Self, Reader) -> Void
+  ) {
+    decodedCount += decoded.count
+    descend(into: layer) { scan in scan.enter(decoded) { walk(&$0, decoded) } }
+  }
+
+  /// Adds `key` to the place of all that was found since `mark`, unless it may itself be a value.
+  @inline(always)
+  mutating func label(since mark: Findings.Mark, key: Reader) {
+    if findings.mark != mark && !key.isEmpty {
+      findings.label(since: mark, key: scanner.masked(key: key))
+    }
+  }
+
+  @inline(always)
+  mutating func findKnownValues(in bytes: Reader) {
+    if isNearKnownValue { addKnownValues(in: bytes) }
+  }
+
+  @inline(never)
+  private func holdsKnownValue(_ bytes: Reader) -> Bool { scanner.knownValues.occur(in: bytes) }
+
+  @inline(never)
+  private mutating func addKnownValues(in bytes: Reader) {
+    scanner.knownValues.search(bytes) { spelling, _ in
+      findings.add(spelling.kind, value: spelling.original, detail: spelling.detail)
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import ATSCapFacts
+
+extension Policy {
+  package func judge(_ load: Load) -> Judgement {
+    var judgement = judgeAsRead(load)
+    for (doubt, alternative) in alternatives where alternative.couldDiffer(from: self, on: load) {
+      if alternative.judgeAsRead(load).verdict != judgement.verdict {
+        judgement.caveats.insert(doubt.caveat)
+      }
+    }
+    return judgement
+  }
+
+  private func couldDiffer(from other: Policy, on load: Load) -> Bool {
+    scope(of: load.host, via: load.loader) != other.scope(of: load.host, via: load.loader)
+      || pins.pins(for: load.host)?.domain != other.pins.pins(for: load.host)?.domain
+  }
+
+  private func judgeAsRead(_ load: Load) -> Judgement {
+    let scope = scope(of: load.host, via: load.loader)
+    let demands = demands(of: load, in: scope)
+    let inspection = Inspection(of: load, under: demands)
+    var judgement = Judgement(
+      scope: scope, isExempt: scope.isExempt, path: inspection.path,
+      timestampShortage: inspection.timestampShortage)
+    for check in Check.allCases {
+      var outcome = inspection.outcomes[check] ?? .notApplicable
+      if load.assumesSoundness, outcome.blindSpot == .notCaptured {
+        outcome = Outcome(seen: "assumed")
+      }
+      let shortfalls = outcome.flaws.map { weigh($0, of: check, for: load, in: scope) }
+      judgement.cells[check] = Cell(outcome, worst: shortfalls.map(\.verdict).min())
+      judgement.shortfalls += shortfalls
+      judgement.caveats.formUnion(outcome.caveats + shortfalls.flatMap(\.caveats))
+    }
+    judgement.caveats.formUnion(caveats(on: judgement, load, demands))
+    // Packets go to an address whatever the URL held, and a name would not have been exempt.
+    let mayHaveHadName = !load.isNameCertain && load.tls?.clientHello?.isWhole != true
+    if mayHaveHadName, load.host.address != nil, !load.host.isLocal, sdk >= Version(9) {
+      judgement.withdrawExemption()
+    }
+    return judgement
+  }
+
+  private func demands(of load: Load, in scope: Scope) -> Demands {
+    var demands = Demands(os: os.rules)
+    let entry = scope.entry
+    if let entry, let minimum = entry.minimumVersion, minimum.value == .tls13 {
+      demands.tls13 = Decision(
+        reason: "the entry for \(entry.domain) sets \(minimum.key) to TLSv1.3", key: minimum.key,
+        domain: entry.domain, line: minimum.line)
+    }
+    if let setting = entry?.niap ?? niap, setting.value {
+      demands.niap = Decision(
+        reason: "\(setting.key) asks for NIAP's package", key: setting.key,
+        domain: entry?.niap == nil ? nil : entry?.domain, line: setting.line)
+    }
+    // Web views were seen to ignore pins up to iOS 15.4.
+    if load.loader != .webView || os.rules >= Version(16) {
+      demands.pins = pins.pins(for: load.host)
+    }
+    return demands
+  }
+
+  private func caveats(on judgement: Judgement, _ load: Load, _ demands: Demands) -> [Caveat] {
+    guard !judgement.shortfalls.isEmpty else { return [] }
+    var caveats: [Caveat] = []
+    if judgement.scope.entry?.isBuiltIn == true { caveats.append(.builtInEntry) }
+    if judgement.isExempt, Locality(of: load.host) == .probablyLocal, sdk >= Version(17),
+      os.rules >= Version(17)
+    {
+      caveats.append(.probablyLocal)
+    }
+    if load.host.isLocal, localNetworking?.value == false, judgement.scope.entry == nil {
+      caveats.append(.localNetworkingOff)
+    }
+    if demands.niap != nil, let entry = judgement.scope.entry,
+      entry.niap == nil || !entry.relaxation.isEmpty,
+      judgement.shortfalls.contains(where: { $0.defect == .niap || $0.defect == .cipherSuite })
+    {
+      caveats.append(.niapWithEntry)
+    }
+    return caveats
+  }
+}
+
+extension Judgement {
+  fileprivate mutating func withdrawExemption() {
+    isExempt = false
+    for (check, cell) in cells where cell.status == .exempt {
+      cells[check] = Cell(status: .unknown, seen: cell.seen, blindSpot: .nameUnknown)
+    }
+  }
+}
+
+extension Cell {
+  fileprivate init(_ outcome: Outcome, worst: Verdict?) {
+    if let status = worst.flatMap({ Status(rawValue: $0.rawValue) }) {
+      self.init(status: status, seen: outcome.seen)
+    } else if let blindSpot = outcome.blindSpot {
+      self.init(status: .unknown, seen: outcome.seen, blindSpot: blindSpot)
+    } else {
+      self.init(status: outcome.seen == nil ? .notApplicable : .pass, seen: outcome.seen)
+    }
+  }
+}

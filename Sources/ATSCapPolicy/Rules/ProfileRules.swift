@@ -1,0 +1,36 @@
+import ATSCapFacts
+
+// What system trust asks of the leaf from iOS 13: support.apple.com/103769 and 102028.
+
+func usageRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
+  let flawed = Outcome.short(
+    "", .ofTrust(.certificateProfile, "a certificate without the serverAuth key usage"))
+  if let isAllowed = chain.leaf.allowsServerAuthentication {
+    return isAllowed ? .notApplicable : flawed
+  }
+  guard demands.os >= Version(13) else { return .notApplicable }
+  if chain.root == .system { return flawed }
+  let isDocumented =
+    chain.root == .added && chain.leaf.notBefore >= Timestamp(year: 2019, month: 7, day: 1)
+  return Outcome(caveats: isDocumented ? [.noKeyUsage] : [])
+}
+
+func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
+  guard demands.os >= Version(13), chain.root != .other, !chain.isLeafTrusted else {
+    return .notApplicable
+  }
+  let issued = chain.leaf.notBefore
+  let isPublic = chain.root == .system
+  let firstLimited =
+    isPublic ? Timestamp(year: 2018, month: 3, day: 1) : Timestamp(year: 2019, month: 7, day: 1)
+  func tooLong(for limit: Int) -> Outcome {
+    let seen = "a certificate valid for \(chain.leafLifetimeDays) days, where the limit is \(limit)"
+    return .short("", .ofTrust(.certificateProfile, seen))
+  }
+  if isPublic, demands.os >= Version(13, 6), issued >= Timestamp(year: 2020, month: 9, day: 1) {
+    return chain.leafLifetimeDays > 398 ? tooLong(for: 398) : .notApplicable
+  }
+  // SecPolicyServer.c gives the older limit an hour's slip, so `openssl -days 825` meets it.
+  let isOver = chain.leafLifetimeSeconds > 825 * Timestamp.secondsPerDay + 3600
+  return isOver && issued >= firstLimited ? tooLong(for: 825) : .notApplicable
+}

@@ -1,0 +1,84 @@
+import ATSCapFacts
+
+// ATS asks for strength of the leaf. From iOS 13, system trust asks it of the whole chain
+// (support.apple.com/103769).
+
+func keySizeRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
+  let systemChecks = chain.checksStrength(on: demands.os) && !chain.isLeafTrusted
+  let checked = systemChecks ? chain.path.certificates : [chain.leaf]
+  guard let weak = checked.first(where: \.key.isWeak) else {
+    return Outcome(seen: chain.leaf.key.description)
+  }
+  let seen = "\(chain.describe(weak)) with a weak key, \(weak.key)"
+  guard !systemChecks else { return .short(weak.key.description, .ofTrust(.weakKey, seen)) }
+  // Turning forward secrecy off is documented to drop ATS's own check of the key.
+  var flaw = Flaw(.weakKey, seen, remedy: Relaxation(noForwardSecrecy: true))
+  flaw.admittedBy.append(Relaxation(insecureLoads: true))
+  return .short(weak.key.description, flaw)
+}
+
+func signatureRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outcome {
+  func isBroken(_ certificate: Certificate) -> Bool {
+    [.md2, .md4, .md5, .sha1].contains(certificate.signature.hash)
+  }
+  func finding(_ certificate: Certificate) -> String {
+    "\(chain.describe(certificate)) signed with \(certificate.signature.label)"
+  }
+  if chain.checksStrength(on: demands.os),
+    let weak = chain.signedCertificates.first(where: isBroken)
+  {
+    return .short(weak.signature.label, .ofTrust(.weakSignature, finding(weak)))
+  }
+  let signature = chain.leaf.signature
+  if !signature.isStrong {
+    var flaw = Flaw(.weakSignature, finding(chain.leaf))
+    flaw.admittedBy = [Relaxation(insecureLoads: true)]
+    return .short(signature.label, flaw)
+  }
+  // NIAP's package wants the certificate signed in a way that the ClientHello listed.
+  if demands.niap != nil, let listed = load.tls?.clientHello?.signatureSchemes, !listed.isEmpty,
+    !signature.schemes.contains(where: listed.contains)
+  {
+    var flaw = Flaw(
+      .niap, "a certificate signed with \(signature.name), which the client did not offer")
+    flaw.tightening = demands.niap
+    return .short(signature.label, flaw)
+  }
+  return Outcome(seen: signature.label)
+}
+
+extension Certificate.Algorithm {
+  fileprivate var isEdwards: Bool { self == .other("ED25519") || self == .other("ED448") }
+}
+
+extension Certificate.PublicKey {
+  /// Apple's TLS takes RSA and elliptic-curve keys. DSA is neither, whatever its size.
+  fileprivate var isWeak: Bool {
+    switch algorithm {
+    case .rsa, .rsaPSS: bits < 2048
+    case .ellipticCurve: bits < 256
+    case .other: !algorithm.isEdwards
+    }
+  }
+}
+
+extension Certificate.Signature {
+  fileprivate var label: String { hash?.rawValue ?? name }
+
+  /// A hash that is not known here, such as RIPEMD-160, is not "SHA-256 or better".
+  fileprivate var isStrong: Bool {
+    [.sha256, .sha384, .sha512].contains(hash) || algorithm.isEdwards
+  }
+
+  /// RFC 8446, section 4.2.3.
+  fileprivate var schemes: [UInt16] {
+    let hashes: [Certificate.Hash?: UInt16] = [.sha256: 4, .sha384: 5, .sha512: 6]
+    guard let number = hashes[hash] else { return algorithm == .other("ED25519") ? [0x0807] : [] }
+    return switch algorithm {
+    case .rsa: [number << 8 | 1]
+    case .ellipticCurve: [number << 8 | 3]
+    case .rsaPSS: [0x0800 | number, 0x0805 + number]
+    case .other: []
+    }
+  }
+}

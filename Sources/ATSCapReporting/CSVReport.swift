@@ -1,0 +1,51 @@
+import ATSCapAttribution
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapPolicy
+
+/// The matrix for a spreadsheet, as RFC 4180 has it. Without hosts, only the header is left.
+struct CSVReport {
+  let report: Report
+
+  var text: String {
+    let findings = report.findingsByHost
+    let newHosts = Set(report.changes?.newHosts ?? [])
+    let header =
+      ["host", "verdict"] + Check.allCases.map(\.rawValue) + [
+        "flowCount", "defects", "leaks", "party", "sdk", "sdkVersion", "bypassesATS",
+        "missingException", "isNewHost",
+      ] + Finding.Status.allCases.map { "\($0.rawValue)Findings" }
+    let records = report.hosts.map { row -> [String] in
+      let checks = Check.allCases.map { row.cell($0).status.rawValue }
+      let facts: [String?] = [
+        String(row.flowCount), Self.list(row.defects.map(\.rawValue)),
+        Self.list(row.leaks.map(\.kind.rawValue)), row.party?.rawValue, row.sdk?.name,
+        row.sdk?.version, String(row.bypassesATS),
+        row.missingException.map { Self.list($0.assignments) },
+        report.changes == nil ? nil : String(newHosts.contains(row.host)),
+      ]
+      let labels = Finding.Status.allCases.map { status in
+        Self.list(findings[row.host, default: []].filter { $0.status == status }.map(\.label))
+      }
+      return [row.host, row.verdict.rawValue] + checks + facts.map { $0 ?? "" } + labels
+    }
+    return ([header] + records).map { $0.map(Self.field).joined(separator: ",") + "\r\n" }.joined()
+  }
+
+  private static func list(_ items: [String]) -> String { items.joined(separator: "; ") }
+
+  /// An apostrophe keeps a spreadsheet from reading a formula. Where the list separator is a
+  /// semicolon, a cell also begins after each of those.
+  private static func field(_ content: String) -> String {
+    var text = String.UnicodeScalarView()
+    var couldBeginCell = true
+    for scalar in content.printable.unicodeScalars {
+      if couldBeginCell, "=+-@".unicodeScalars.contains(scalar) { text.append("'") }
+      if scalar == "\"" { text.append(scalar) }
+      text.append(scalar)
+      couldBeginCell =
+        scalar == ";" || (couldBeginCell && (scalar.properties.isWhitespace || scalar == "\""))
+    }
+    return text.contains { $0 == "," || $0 == "\"" } ? "\"\(String(text))\"" : String(text)
+  }
+}

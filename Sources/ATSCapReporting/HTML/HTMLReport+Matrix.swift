@@ -1,0 +1,102 @@
+import ATSCapAttribution
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapPolicy
+
+/// The matrix. Each host is a `tbody` of two rows: its cells, and its evidence.
+extension HTMLReport {
+  private static let columns = ["Host", "Verdict"] + Check.allCases.map(\.title) + ["Flows"]
+
+  @MarkupBuilder var matrix: Markup {
+    if !report.hosts.isEmpty {
+      filters
+      Tag.div(class: "scroll") {
+        Tag.table(["id": "matrix"]) {
+          Tag.thead {
+            Tag.tr { for column in Self.columns { Tag.th(["scope": "col"]) { column } } }
+          }
+          for (number, row) in report.hosts.enumerated() { rows(for: row, number: number) }
+        }
+      }
+      Tag.p(class: "legend") {
+        for status in Cell.Status.allCases {
+          Tag.span(status.meaning, class: "sign \(status.rawValue)")
+        }
+        Tag.span("Open a host for its evidence.", class: "hint")
+      }
+    }
+  }
+
+  /// Hidden until the script gives them a use.
+  private var filters: Markup {
+    let verdicts = Set(report.hosts.map(\.verdict)).sorted().map(\.rawValue)
+    let sdks = Set(report.hosts.compactMap(\.sdk?.name)).sorted()
+    func menu(_ title: String, id: String, choices: [String]) -> Markup {
+      Tag.label {
+        title
+        Tag.select(["id": id]) {
+          Tag.option(["value": ""]) { "All" }
+          for choice in choices { Tag.option(["value": choice]) { choice } }
+        }
+      }
+    }
+    return Tag.div(["id": "filters", "role": "search", "hidden": ""]) {
+      Tag.input([
+        "id": "text", "type": "search", "aria-label": "Filter hosts by text",
+        "placeholder": "Filter by host, defect or evidence  ( / )",
+      ])
+      menu("Verdict", id: "verdict", choices: verdicts)
+      menu("SDK", id: "sdk", choices: sdks)
+      Tag.span(class: "muted", ["id": "count", "role": "status"])
+    }
+  }
+
+  private func rows(for row: HostRow, number: Int) -> Markup {
+    let hasFindings = findings[row.host]?.contains { $0.severity != .note } ?? false
+    return Tag.tbody(
+      class: hasFindings ? "noted" : nil,
+      [
+        "id": anchor(ofRow: number), "data-verdict": row.verdict.rawValue,
+        "data-sdk": row.sdk?.name,
+        "data-terms": (row.defects.map(\.rawValue) + row.leaks.map(\.kind.rawValue)).dotted,
+      ]
+    ) {
+      Tag.tr {
+        Tag.th(["scope": "row", "data-key": row.host]) {
+          // The stylesheet shows the next row while this is open, so that it needs no script.
+          Tag.details { Tag.summary { name(of: row) } }
+        }
+        Tag.td(["data-key": row.verdict.sortKey]) { Markup.badge(row.verdict) }
+        for check in Check.allCases { cell(row.cell(check), of: check) }
+        Tag.td(["data-key": String(row.flowCount)]) { String(row.flowCount) }
+      }
+      Tag.tr(class: "evidence") {
+        Tag.td(["colspan": String(Self.columns.count)]) { evidence(for: row) }
+      }
+    }
+  }
+
+  @MarkupBuilder private func name(of row: HostRow) -> Markup {
+    Tag.span(row.host, class: "host")
+    if newHosts.contains(row.host) { Markup.chip("new", tone: "new") }
+    if !row.leaks.isEmpty { Markup.chip("leak", tone: "error") }
+    if row.bypassesATS { Markup.chip("bypasses ATS") }
+    if let sdk = row.sdk { Markup.chip(sdk.name) }
+  }
+
+  private func cell(_ cell: Cell, of check: Check) -> Markup {
+    let hint = [cell.status.meaning, cell.seen, cell.blindSpot?.explanation].compactMap(\.self)
+    let isShort = check == .tlsVersion && cell.seen?.hasPrefix("TLSv") == true
+    let shown = isShort ? cell.seen.map { String($0.dropFirst("TLSv".count)) } : nil
+    let label = hint.joined(separator: ": ")
+    return Tag.td(["data-key": cell.status.sortKey, "title": label]) {
+      Tag.span(class: "sign \(cell.status.rawValue)", ["role": "img", "aria-label": label]) {
+        shown ?? ""
+      }
+    }
+  }
+}
+
+extension Ranked {
+  fileprivate var sortKey: String { String(Self.allCases.count { $0 < self }) }
+}

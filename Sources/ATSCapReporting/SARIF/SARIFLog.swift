@@ -1,0 +1,87 @@
+import ATSCapCorrelator
+import ATSCapFacts
+
+/// A SARIF 2.1.0 log, with what GitHub's "SARIF support for code scanning" asks for.
+///
+/// Fixed findings are left out: GitHub closes an alert when its result is missing.
+struct SARIFLog: Encodable {
+  /// GitHub refuses a run with more. The gravest are kept.
+  static let resultLimit = 25_000
+
+  private enum CodingKeys: String, CodingKey {
+    case schema = "$schema"
+    case version, runs
+  }
+
+  private let schema = "https://json.schemastore.org/sarif-2.1.0.json"
+  private let version = "2.1.0"
+  let runs: [Run]
+
+  init(_ report: Report) {
+    let newHosts = Set(report.changes?.newHosts ?? [])
+    let results =
+      (report.lacksTraffic ? [SARIFResult(inconclusive: report)] : [])
+      + report.findings.map { SARIFResult($0, in: report, newHosts: newHosts) }
+    var notices = report.warnings.map(\.message)
+    if results.count > Self.resultLimit {
+      notices.append(
+        "Only the gravest \(Self.resultLimit) of \(results.count) results are here, since GitHub takes no more. The JSON report has all."
+      )
+    }
+    let invocation = Invocation(
+      executionSuccessful: report.outcome != .inconclusive,
+      toolExecutionNotifications: notices.map { Notification(message: SARIFMessage($0)) })
+    runs = [
+      Run(
+        invocations: [invocation], results: Array(results.prefix(Self.resultLimit)),
+        properties: Run.Properties(outcome: report.outcome))
+    ]
+  }
+
+  struct Run: Encodable {
+    struct Properties: Encodable {
+      let outcome: Report.Outcome
+    }
+
+    let tool = Tool()
+    let invocations: [Invocation]
+    let results: [SARIFResult]
+    let properties: Properties
+  }
+
+  struct Tool: Encodable {
+    struct Driver: Encodable {
+      let name = "atscap"
+      let semanticVersion = toolVersion
+      let rules = Rule.allCases.map(SARIFRule.init) + [.inconclusive]
+    }
+
+    let driver = Driver()
+  }
+
+  struct Invocation: Encodable {
+    let executionSuccessful: Bool
+    let toolExecutionNotifications: [Notification]
+  }
+
+  struct Notification: Encodable {
+    let level = "warning"
+    let message: SARIFMessage
+  }
+}
+
+/// Plain text, in which braces would be placeholders and brackets links (sections 3.11.5, 3.11.6).
+struct SARIFMessage: Encodable {
+  private var text = ""
+
+  init(_ content: String) {
+    for scalar in content.printable.unicodeScalars {
+      switch scalar {
+      case "{", "}": text.unicodeScalars.append(scalar)
+      case "[", "]", "\\": text += "\\"
+      default: break
+      }
+      text.unicodeScalars.append(scalar)
+    }
+  }
+}

@@ -1,0 +1,253 @@
+import ATSCapAttribution
+import ATSCapCorrelator
+import ATSCapFacts
+import ATSCapPolicy
+
+/// The report for a terminal: the matrix, then a short section for each thing to act on.
+struct ReportTable {
+  private let report: Report
+  private let rows: [String: HostRow]
+  private var page: Page
+
+  var text: String { page.text }
+
+  init(_ report: Report, inColor: Bool) {
+    self.report = report
+    rows = report.rowsByHost
+    page = Page(inColor: inColor)
+    writeTitle()
+    writeChanges()
+    page.blankLine()
+    if !report.hosts.isEmpty { page.matrix(report.hosts) }
+    writeBlocked()
+    writeMessages("Outside ATS, so nothing stops it", .bypassesATS)
+    writeMessages("Bad certificates that the app accepted", .badCertificate)
+    writeMessages("Leaks in cleartext", .leak)
+    writeMissingExceptions()
+    writeThirdParties()
+    writeMessages("Failed handshakes", .handshakeFailed, .certificateTransparency)
+    writeMessages("Problems in the Info.plist", .policyProblem)
+    writeMessages("Exceptions broader than the traffic needs", .broadException)
+    writeMessages("Exceptions not exercised", .unusedException)
+    writeMessages("Privacy", .trackingDomain, .privacyManifest, .disclosure)
+    writeMessages("App Review", .needsJustification)
+    writeBlindSpots()
+    writeUnjudged()
+    writeWarnings()
+    writeOutcome()
+  }
+
+  private mutating func writeTitle() {
+    let captures = report.captures
+    let rules = captures.isEmpty ? "" : " on \(report.releases)"
+    page.paragraph(report.subjectTitle + rules, style: .bold, indent: 0)
+    guard !captures.isEmpty else { return }
+    let unit =
+      captures.allSatisfy(\.isHAR) ? ("entry", "entries") : ("packet", "packets")
+    var facts = [
+      String(count: captures.map(\.packetCount).total, unit.0, plural: unit.1),
+      String(count: captures.compactMap(\.flowCount).total, "flow"),
+    ]
+    if captures.contains(where: { $0.decryptedFlowCount != nil }) {
+      facts.append(
+        "keys opened \(captures.compactMap(\.decryptedFlowCount).total) of \(captures.compactMap(\.encryptedFlowCount).total) encrypted"
+      )
+    }
+    page.paragraph(
+      "\(captures.map(\.name).listed(limit: 3)): \(facts.joined(separator: ", "))", indent: 0)
+    let processes = Set(captures.flatMap { $0.processes ?? [] })
+    if processes.isEmpty, !captures.contains(where: { $0.judgedEverything == true }) {
+      page.paragraph(
+        "No executable is named, so all traffic but the system's is judged.", indent: 0)
+    }
+  }
+
+  private mutating func writeChanges() {
+    guard let changes = report.changes else { return }
+    page.heading("Changes since \(changes.baseline)")
+    let new = report.findings.filter(\.isUrgent)
+    // One line for each host: `blocked (cleartext), leak (idfa, location)`.
+    func summary(_ findings: [Finding]) -> [String] {
+      findings.grouped(by: \.host).map { host, findings in
+        let rules = findings.grouped(by: \.rule).map { rule, findings in
+          let details = findings.compactMap(\.detail)
+          return rule.rawValue + (details.isEmpty ? "" : " (\(details.joined(separator: ", ")))")
+        }
+        return (host.map { "\($0): " } ?? "") + rules.joined(separator: ", ")
+      }
+    }
+    var items: [(term: String, description: String)] = []
+    for (title, findings) in [("New", new)] + changes.goneFindings {
+      items += summary(findings).enumerated().map { ($0 == 0 ? title.uncapitalized : "", $1) }
+    }
+    items += changes.nameLists.map { ($0.uncapitalized, $1.joined(separator: ", ")) }
+    if items.isEmpty { page.paragraph("Nothing changed.") } else { page.definitions(items) }
+  }
+
+  private mutating func writeBlocked() {
+    let items = findings(.blocked).compactMap { finding -> (String, String)? in
+      guard let (row, shortfall) = shortfall(behind: finding) else { return nil }
+      let origin = [shortfall.bundle.map { "in \($0)" }, shortfall.via.origin].compactMap(\.self)
+        .map { ", \($0)" }.joined()
+      let notes = row.notes(on: shortfall).map { ". \($0)" }.joined()
+      let text =
+        "\(shortfall.seen) (\(report.describe(shortfall.first))\(origin)): \(shortfall.decision.reason)\(notes)"
+      return (row.host, text + finding.statusNote)
+    }
+    guard !items.isEmpty else { return }
+    page.heading("ATS would block")
+    page.definitions(items, termLimit: 26)
+  }
+
+  /// Hosts that need the same keys are listed together.
+  private mutating func writeMissingExceptions() {
+    var groups: [[String]: [String]] = [:]
+    for finding in findings(.missingException) {
+      guard let (row, shortfall) = shortfall(behind: finding) else { continue }
+      let name = row.host + (shortfall.bundle.map { " (in \($0))" } ?? "") + finding.statusNote
+      let keys = row.entry(for: shortfall.bundle).assignments
+      if groups[keys]?.last != name { groups[keys, default: []].append(name) }
+    }
+    guard !groups.isEmpty else { return }
+    page.heading("Missing from NSExceptionDomains")
+    for (keys, hosts) in groups.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
+      page.paragraph(hosts.joined(separator: ", "), hanging: 0)
+      for key in keys { page.paragraph(key, indent: 6) }
+    }
+    page.paragraph(
+      "Fixing the server is better. `atscap suggest` prints these entries as XML.", style: .faint)
+  }
+
+  private mutating func writeThirdParties() {
+    let insecure = Dictionary(grouping: findings(.insecureSDK), by: \.sdk)
+    var items: [(term: String, description: String)] = []
+    for summary in report.sdks {
+      let kind = [summary.sdk.category, summary.sdk.confidence.rawValue].compactMap(\.self).joined(
+        separator: ", ")
+      let status = insecure[summary.sdk.name]?.min { $0.status < $1.status }?.statusNote ?? ""
+      items.append(
+        (
+          summary.sdk.title,
+          "\(summary.verdict.rawValue); \(kind): \(summary.sdk.evidence.joined(separator: ", "))"
+        ))
+      items += summary.statements.map { ("", $0 + status) }
+    }
+    for (index, (defect, findings)) in (insecure[nil] ?? []).grouped(by: \.defect).enumerated() {
+      let hosts = findings.grouped(by: \.host).map { ($0 ?? "") + ($1.first?.statusNote ?? "") }
+      items.append(
+        (
+          index == 0 ? "no known SDK" : "",
+          "\(defect?.rawValue ?? ""): \(hosts.joined(separator: ", "))"
+        ))
+    }
+    guard !items.isEmpty else { return }
+    page.heading("SDKs and third parties")
+    page.definitions(items, termLimit: 22)
+  }
+
+  private mutating func writeMessages(_ title: String, _ rules: Rule...) {
+    // A finding about traffic has a frame to go by; the others follow the Info.plist.
+    func line(of finding: Finding) -> Int? {
+      finding.evidence == nil ? finding.location?.line : nil
+    }
+    let chosen = report.findings.filter { rules.contains($0.rule) }.sorted {
+      line(of: $0) ?? 0 < line(of: $1) ?? 0
+    }
+    guard !chosen.isEmpty else { return }
+    page.heading(title)
+    for finding in chosen {
+      page.paragraph(
+        (line(of: finding).map { "Line \($0): " } ?? "") + finding.message + finding.statusNote)
+    }
+  }
+
+  /// One line for each reason, however many hosts share it.
+  private mutating func writeBlindSpots() {
+    let doubted = report.hosts.filter { $0.verdict != .blocked }
+    let caveats = Set(doubted.flatMap(\.caveats)).sorted()
+    guard !report.blindSpots.isEmpty || !caveats.isEmpty else { return }
+    page.heading("What could not be seen")
+    func who(_ hosts: [String]) -> String {
+      hosts.count > 2 ? "\(hosts.count) hosts" : hosts.listed()
+    }
+    for spot in report.blindSpots {
+      page.paragraph("\(spot.explanation) (\(who(spot.hosts))). \(spot.remedy).")
+    }
+    for caveat in caveats {
+      page.paragraph(
+        "\(who(doubted.filter { $0.caveats.contains(caveat) }.map(\.host))): \(caveat.explanation)."
+      )
+    }
+  }
+
+  private mutating func writeUnjudged() {
+    var items = report.setAside.sortedGroups(by: \.reason).map { reason, entries in
+      let hosts = entries.sorted {
+        ($0.hasCleartext ? 0 : 1, $0.host) < ($1.hasCleartext ? 0 : 1, $1.host)
+      }
+      .map(\.label)
+      return (
+        term: reason,
+        description:
+          "\(String(count: entries.map(\.flowCount).total, "flow")): \(hosts.listed(limit: 4))"
+      )
+    }
+    if !report.otherTraffic.isEmpty {
+      let busiest = report.otherTraffic.sorted { $0.flowCount > $1.flowCount }.map(\.label)
+      let count = String(count: report.otherTraffic.map(\.flowCount).total, "flow")
+      items.append((OtherTraffic.reason, "\(count): \(busiest.listed(limit: 3))"))
+    }
+    guard !items.isEmpty else { return }
+    page.heading("Set aside")
+    page.definitions(items, termLimit: 34)
+  }
+
+  private mutating func writeWarnings() {
+    guard !report.warnings.isEmpty else { return }
+    page.heading("About this run")
+    for warning in report.warnings { page.paragraph(warning.message) }
+  }
+
+  private mutating func writeOutcome() {
+    page.blankLine()
+    let hosts =
+      report.hosts.isEmpty
+      ? nil : "\(String(count: report.hosts.count, "host")) (\(report.verdictTally))"
+    let summary = [hosts, report.findingTally].compactMap(\.self).joined(separator: "; ")
+    let excuse = report.failOn == .error ? "" : " (--fail-on \(report.failOn.rawValue))"
+    page.paragraph(
+      "\(report.outcome.rawValue.uppercased())\(excuse): \(summary).",
+      style: Page.Style(report.outcome),
+      indent: 0)
+  }
+
+  private func findings(_ rule: Rule) -> [Finding] { report.findings.filter { $0.rule == rule } }
+
+  private func shortfall(behind finding: Finding) -> (HostRow, Shortfall)? {
+    guard let row = finding.host.flatMap({ rows[$0] }) else { return nil }
+    return row.shortfalls.first {
+      $0.defect == finding.defect && $0.first == finding.evidence
+        && report.policy.bundle(named: $0.bundle)?.name == finding.bundle
+    }.map { (row, $0) }
+  }
+}
+
+extension Finding {
+  fileprivate var statusNote: String {
+    switch status {
+    case .new: ""
+    case .known: " [known]"
+    case .waived: " [waived: \(waiver?.reason ?? "")]"
+    }
+  }
+}
+
+extension Loader {
+  fileprivate var origin: String? {
+    switch self {
+    case .urlSession: nil
+    case .webView: "web view"
+    case .media: "media"
+    }
+  }
+}
