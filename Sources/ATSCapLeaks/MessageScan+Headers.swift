@@ -6,10 +6,9 @@ extension MessageScan {
   private static let productNameLength = 64
 
   @inline(always)
-  mutating func scan(header: Header, name: Reader, value: Reader) {
+  mutating func scan(header: HeaderName, name: Reader, value: Reader) {
+    guard !header.isRoutine else { return }
     switch header {
-    case .routine, .host, .contentType, .contentLength, .contentEncoding, .transferEncoding:
-      break
     case .userAgent:
       // Some SDKs append fields. An address alone is that of a program's author.
       if value.firstIndex(of: UInt8(ascii: "=")) != nil { scan(value: Run(value)) }
@@ -31,7 +30,7 @@ extension MessageScan {
       // A URL that was made for this user.
       subject = .user
       scan(url: value.trimmed())
-    case .upgrade, .other:
+    default:
       scan(value: Run(value), under: Meaning(of: name))
     }
   }
@@ -90,6 +89,16 @@ extension MessageScan {
     // A login cookie is reported once, as a cookie.
     scan(escaped: Run(value), under: isSecret ? .none : meaning)
     label(since: mark, key: name)
+  }
+}
+
+extension HeaderName {
+  /// Whether it can hold only known values.
+  var isRoutine: Bool {
+    switch self {
+    case .routine, .host, .contentType, .contentLength, .contentEncoding, .transferEncoding: true
+    default: false
+    }
   }
 }
 

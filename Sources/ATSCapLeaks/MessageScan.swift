@@ -74,14 +74,11 @@ package struct MessageScan {
     findings.finish(since: mark)
   }
 
-  /// Gives what the name says, so that the caller need not look it up again.
-  @discardableResult
-  package mutating func scan(field name: Reader, value: Reader) -> Header {
-    let header = Header(name: name)
+  /// `header` is `name`, which the caller has already looked up.
+  package mutating func scan(field header: HeaderName, name: Reader, value: Reader) {
     if !header.isRoutine || seeksKnownValues && holdsKnownValue(value) {
       scan(header, name: name, value: value)
     }
-    return header
   }
 
   /// False for what a server sends alike to everyone, such as images, video and scripts.
@@ -112,7 +109,7 @@ package struct MessageScan {
   }
 
   @inline(never)
-  private mutating func scan(_ header: Header, name: Reader, value: Reader) {
+  private mutating func scan(_ header: HeaderName, name: Reader, value: Reader) {
     let mark = begin()
     enter(value) { $0.scan(header: header, name: name, value: value) }
     label(since: mark, key: name)

@@ -1,5 +1,4 @@
 import ATSCapFacts
-import ATSCapLeaks
 import ATSCapWire
 
 /// What the head of an HTTP/1 message says about the bytes that follow it.

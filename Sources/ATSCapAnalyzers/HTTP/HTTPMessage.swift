@@ -100,8 +100,9 @@ struct HTTPMessage {
   }
 
   @inline(always) @discardableResult
-  mutating func add(field name: Reader, value: Reader) -> Header {
-    let header = scan.scan(field: name, value: value)
+  mutating func add(field name: Reader, value: Reader) -> HeaderName {
+    let header = HeaderName(name)
+    scan.scan(field: header, name: name, value: value)
     switch header {
     case .host where parts.host.count == 0: parts.host = keep(value)
     case .userAgent: parts.userAgent = keep(value)

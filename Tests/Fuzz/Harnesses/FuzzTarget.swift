@@ -51,7 +51,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case 2:
       var value = content
       let name = value.take(until: UInt8(ascii: ":"))
-      scan.scan(field: name, value: value)
+      scan.scan(field: HeaderName(name), name: name, value: value)
       _ = scanner.masked(text: value.text)
     default: scan.scan(webSocketText: content)
     }

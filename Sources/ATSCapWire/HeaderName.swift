@@ -1,7 +1,6 @@
-import ATSCapWire
-
-/// What a header's name says of its value, to the search and to the HTTP parsers.
-package enum Header: CaseIterable, Sendable {
+/// The HTTP header names that some reader treats apart. A name is looked up once, for all of them.
+@usableFromInline
+package enum HeaderName: CaseIterable, Sendable {
   /// Written by the HTTP stack, or an id of the request.
   case routine
   case host, contentType, contentLength, contentEncoding, transferEncoding
@@ -11,15 +10,6 @@ package enum Header: CaseIterable, Sendable {
   case cookie, setCookie
   case location, referer
   case other
-
-  /// Whether it can hold only known values.
-  var isRoutine: Bool {
-    switch self {
-    case .routine, .host, .contentType, .contentLength, .contentEncoding, .transferEncoding: true
-    case .upgrade, .userAgent, .authorization, .cookie, .setCookie, .location, .referer, .other:
-      false
-    }
-  }
 
   var names: String {
     switch self {

@@ -1,13 +1,12 @@
-import ATSCapWire
 import Testing
 
-@testable import ATSCapLeaks
+@testable import ATSCapWire
 
-struct HeaderTests {
-  private func header(_ name: [UInt8]) -> Header { Header(name: Reader(name)) }
+struct HeaderNameTests {
+  private func header(_ name: [UInt8]) -> HeaderName { HeaderName(Reader(name)) }
 
-  @Test(arguments: Header.allCases.filter { $0 != .other })
-  func aNameIsKnownInAnyCaseAndOnlyWhole(expected: Header) {
+  @Test(arguments: HeaderName.allCases.filter { $0 != .other })
+  func aNameIsKnownInAnyCaseAndOnlyWhole(expected: HeaderName) {
     for name in expected.names.split(whereSeparator: \.isWhitespace) {
       let bytes = Array(name.utf8)
       #expect(header(bytes) == expected && header(Array(name.uppercased().utf8)) == expected)
