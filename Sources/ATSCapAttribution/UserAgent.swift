@@ -1,6 +1,12 @@
 import ATSCapFacts
 import ATSCapWire
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// The telling parts of a `User-Agent` header.
 struct UserAgent {
   struct Product {
@@ -79,13 +85,9 @@ struct UserAgent {
   /// A web view's header ends before the `Version/… Safari/…` that Safari adds.
   var isSafari: Bool { isWebKit && has("Version") && products.last?.name == "Safari" }
 
+  /// FoundationEssentials has no `removingPercentEncoding`, but decodes the parts of a URL.
   private static func percentDecoded(_ text: String) -> String {
-    let pieces = text.utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
-    var bytes = pieces.first.map(Array.init) ?? []
-    for piece in pieces.dropFirst() {
-      let byte = UInt8(String(decoding: piece.prefix(2), as: UTF8.self), radix: 16)
-      bytes += byte.map { [$0] + piece.dropFirst(2) } ?? [UInt8(ascii: "%")] + piece
-    }
-    return String(decoding: bytes, as: UTF8.self)
+    text.utf8.contains(UInt8(ascii: "%"))
+      ? URLComponents(string: "#" + text)?.fragment ?? text : text
   }
 }
