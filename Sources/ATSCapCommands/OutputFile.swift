@@ -39,7 +39,10 @@ struct OutputFile {
 
   func write(_ text: String) throws(InputError) {
     try withTemporaryFile { descriptor, temporary in
-      writeAll(text, to: descriptor) ?? (rename(temporary, destination) == 0 ? nil : errno)
+      // A report may hold secrets, so the one that replaces it is no more readable than it was.
+      // This fails only on a file system that has no modes.
+      if let mode = FileStatus(path)?.permissions { fchmod(descriptor, mode_t(mode)) }
+      return writeAll(text, to: descriptor) ?? (rename(temporary, destination) == 0 ? nil : errno)
     }
   }
 
@@ -54,7 +57,8 @@ struct OutputFile {
     pthread_sigmask(SIG_BLOCK, &blocked, &previous)
     defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
     let temporary = "\(destination).\(getpid()).tmp"
-    let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL, 0o666)
+    let descriptor = open(
+      temporary, O_WRONLY | O_CREAT | O_EXCL, FileStatus(path) == nil ? 0o666 : 0o600)
     guard descriptor >= 0 else { throw failure(errno) }
     defer {
       close(descriptor)

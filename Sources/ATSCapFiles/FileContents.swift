@@ -8,7 +8,7 @@ package import ATSCapFacts
 
 /// Reads a small file whole. `kind` names it in errors: "a property list", "a key log".
 package func contents(ofFile path: String, kind: String, limit: Int) throws(InputError) -> [UInt8] {
-  let descriptor = open(path, O_RDONLY)
+  let descriptor = open(path.systemPath, O_RDONLY)
   guard descriptor >= 0 else { throw InputError(path, errno: errno) }
   defer { close(descriptor) }
   let tooLarge = InputError(
@@ -32,7 +32,7 @@ package func contents(ofFile path: String, kind: String, limit: Int) throws(Inpu
 
 /// Up to `count` bytes from `offset` on; none if the file cannot be read there.
 package func peek(atFile path: String, from offset: Int, count: Int) -> [UInt8] {
-  let descriptor = open(path, O_RDONLY)
+  let descriptor = open(path.systemPath, O_RDONLY)
   guard descriptor >= 0 else { return [] }
   defer { close(descriptor) }
   var bytes = [UInt8](repeating: 0, count: count)

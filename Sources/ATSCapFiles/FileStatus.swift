@@ -20,12 +20,14 @@ package struct FileStatus: Sendable {
 
   package let kind: Kind
   package let size: Int
+  package let permissions: UInt16
   package let identity: Identity
 
   /// Nil if nothing is there, or it cannot be reached; `errno` then says which.
   package init?(_ path: String, followingLinks: Bool = true) {
     var status = stat()
-    guard followingLinks ? stat(path, &status) == 0 : lstat(path, &status) == 0 else { return nil }
+    let name = path.systemPath
+    guard followingLinks ? stat(name, &status) == 0 : lstat(name, &status) == 0 else { return nil }
     switch status.st_mode & S_IFMT {
     case S_IFREG: kind = .file
     case S_IFDIR: kind = .folder
@@ -33,6 +35,7 @@ package struct FileStatus: Sendable {
     default: kind = .special
     }
     size = Int(status.st_size)
+    permissions = UInt16(status.st_mode & 0o777)
     identity = Identity(
       device: UInt64(truncatingIfNeeded: status.st_dev), inode: UInt64(status.st_ino))
   }

@@ -29,6 +29,15 @@ import Testing
     }
   }
 
+  @Test(arguments: [0o600, 0o664]) func aReplacedReportKeepsItsMode(mode: Int) throws {
+    let path = try scratch.write("r.json", "old")
+    try FileManager.default.setAttributes([.posixPermissions: mode], ofItemAtPath: path)
+    #expect(Tool("analyze", capture, "-o", path).status == 1)
+    let attributes = try FileManager.default.attributesOfItem(atPath: path)
+    #expect(attributes[.posixPermissions] as? Int == mode)
+    #expect(try String(contentsOfFile: path, encoding: .utf8).hasPrefix("{"))
+  }
+
   @Test func anOutputNeverOverwritesAnInput() throws {
     let baseline = try scratch.write(
       "last.json", Tool("analyze", capture, "--format", "json").output)
