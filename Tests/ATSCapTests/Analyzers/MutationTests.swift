@@ -6,15 +6,18 @@ import Testing
   @Test(arguments: FuzzTarget.allCases)
   func mutatedSeedsAreSurvivedAndStillParsed(_ target: FuzzTarget) throws {
     let samples = try Samples(projectRoot: projectRoot)
-    let seeds = try samples.seeds(for: target)
+    let seeds = try samples.seeds(for: target).filter { target.run($0, with: samples) }
     var random = SeededRandom(seed: 7)
     var understood = 0
     for _ in 0..<250 {
-      let seed = try #require(seeds.randomElement(using: &random))
+      let seed = try #require(seeds.randomElement(using: &random), "no seed reaches the parser")
       if target.run(mutated(seed, using: &random), with: samples) { understood += 1 }
     }
-    // Otherwise the harness has stopped reaching its parser.
-    #expect(understood > 0)
+    // A few changed bytes often leave an input readable. If they hardly ever do, the mutations
+    // stop at a first check, and the fuzzer would explore nothing behind it.
+    #expect(understood >= 25)
+    // And a harness that understands everything measures nothing.
+    #expect(!target.run([], with: samples))
   }
 
   private func mutated(_ seed: [UInt8], using random: inout SeededRandom) -> [UInt8] {

@@ -13,7 +13,9 @@ import Testing
   @Test(arguments: recordings, [true, false])
   func recordedStreams(name: String, hasSYN: Bool) throws {
     let turns = try recordedTurns(lab(name + ".pcap"), flow: name == "resume-ticket" ? 1 : 0)
-    let keyLog = (try? String(contentsOfFile: lab(name + ".keylog"), encoding: .utf8)) ?? ""
+    let keyLog =
+      name.contains("tls13")
+      ? try String(contentsOfFile: lab(name + ".keylog"), encoding: .utf8) : ""
     try check(turns, keyLog: keyLog, hasSYN: hasSYN)
   }
 
@@ -31,6 +33,8 @@ import Testing
   private func check(_ turns: [Turn], keyLog: String = "", hasSYN: Bool) throws {
     let expected = essence(of: try Conversation().replaying(turns).facts(keyLog: keyLog))
     #expect(expected.tls?.serverHello != nil || expected.requests.first?.status != nil)
+    // Under TLS 1.3 only decryption shows the certificates.
+    #expect(keyLog.isEmpty || expected.tls?.chain != nil)
     for seed in 0..<6 {
       var random = SeededRandom(seed: seed)
       var link = Conversation(initialSequence: .max - UInt32.random(in: 0...900, using: &random))

@@ -36,7 +36,9 @@ package struct Samples: Sendable {
     case .link: try frames()
     case .reassembly:
       [[0, 0x02, 0xFF, 0xF0, 0, 0, 0x10, 0, 9, 40, 0, 0x10, 0xFF, 0xF1, 30, 1, 0x11, 0, 0, 9]]
-    case .dns: try scripts { $0.port == 53 }.flatMap { [$0, Self.overTCP($0)] }.map(Self.encode)
+    case .dns:
+      try (scripts { $0.port == 53 } + [Self.aliasLookup]).flatMap { [$0, Self.overTCP($0)] }
+        .map(Self.encode)
     case .quic:
       try
         (scripts { $0.isUDP && $0.port != 53 } + scripts(where: \.isTLS).prefix(12).map(Self.quic))
@@ -125,6 +127,18 @@ package struct Samples: Sendable {
     let body = [UInt8](rest.prefix(2048))
     return parts + choices.map { [$0] + body }
   }
+
+  /// A query for `a`, and the answer that it is an alias of `b`. No recording holds a CNAME.
+  private static let aliasLookup: [Step] = {
+    let question: [UInt8] = [1, 97, 0, 0, 1, 0, 1]
+    let alias: [UInt8] = [0xC0, 12, 0, 5, 0, 1, 0, 0, 0, 60, 0, 3, 1, 98, 0]
+    let address: [UInt8] = [1, 98, 0, 0, 1, 0, 1, 0, 0, 0, 60, 0, 4, 192, 0, 2, 1]
+    return [
+      Step(control: 0, bytes: [0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0] + question),
+      Step(
+        control: 1, bytes: [0, 1, 0x81, 0x80, 0, 1, 0, 2, 0, 0, 0, 0] + question + alias + address),
+    ]
+  }()
 
   /// The forms in which none of the project's lists is saved.
   private static let otherLists: [[UInt8]] = [
