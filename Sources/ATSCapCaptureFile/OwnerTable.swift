@@ -7,7 +7,7 @@ package struct OwnerID: Hashable, Sendable {
   package static var greatestWeight: UInt8 { 3 }
 
   let index: Int32
-  /// How much the packet tells. One flow's packets differ, and the flow keeps the most telling.
+  /// How much the packet says about its process. A flow keeps the owner with the greatest weight.
   package let weight: UInt8
 }
 

@@ -7,7 +7,8 @@ import Synchronization
 /// A BPF expression, compiled by libpcap.
 ///
 /// It is run on the IP packet wherever it can be, so that `host` and `port` work alike under VLAN
-/// tags, PKTAP headers and mislabelled frames. Only one that speaks of the link sees the frame.
+/// tags, PKTAP headers and mislabelled frames. Only an expression that names link-layer fields is
+/// run on the whole frame.
 package final class PacketFilter {
   /// libpcap's compiler is not reentrant before 1.8, nor in every fork.
   private static let compilerLock = Mutex(())

@@ -1,5 +1,5 @@
 extension Int {
-  /// Counts may come from a saved report, which anyone can edit.
+  /// Adds without trapping on overflow, since a count may come from a saved report that was edited.
   package mutating func increase(by amount: Int) {
     let (sum, overflowed) = addingReportingOverflow(amount)
     self = overflowed ? .max : sum

@@ -59,7 +59,7 @@ package struct Sided<Value> {
     if case .client = side { part(&client) } else { part(&server) }
   }
 
-  /// Changing through the subscript costs two calls, which the compiler cannot inline.
+  /// Changes one side in place. The subscript would cost two calls that the compiler cannot inline.
   @inlinable @inline(always) package mutating func update(
     _ side: Side, _ change: (inout Value) -> Void
   ) {

@@ -25,7 +25,7 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
   /// Dotted decimal, or IPv6 without brackets.
   package init?(_ text: String) {
     let bytes = text.utf8
-    // Most names end in a letter that no address has.
+    // Most host names end in a letter beyond `f`, which rules out an address without parsing.
     guard let last = bytes.last, last <= UInt8(ascii: "f"), bytes.count <= 45, !bytes.contains(0)
     else { return nil }
     if bytes.contains(UInt8(ascii: ":")) {
@@ -57,7 +57,7 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
 /// A CIDR range, or one address.
 package struct AddressRange: Hashable, Sendable {
   package let base: IPAddress
-  /// Out of 128, for IPv4 too.
+  /// The length within the 128 bits of IPv6, also for an IPv4 range.
   package let prefixLength: Int
 
   package init(_ address: IPAddress, prefixLength: Int = 128) {

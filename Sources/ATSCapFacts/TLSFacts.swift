@@ -4,7 +4,7 @@ package struct TLSFacts: Equatable, Sendable {
   package var serverHello: ServerHello?
   package var wasRetried = false
   package var wasResumed = false
-  /// The server's.
+  /// The certificates that the server sent.
   package var chain: CertificateChain?
   package var chainMoment: Moment?
   /// Signed certificate timestamps in a TLS extension or a stapled OCSP response.
@@ -13,7 +13,7 @@ package struct TLSFacts: Equatable, Sendable {
   package var alert: Alert?
   /// The client went on after the server's flight, so it accepted the certificate.
   package var wasAccepted = false
-  /// The server was heard from, or given time, and sent nothing.
+  /// The server sent no reply to the hello, although the capture would have shown one.
   package var wentUnanswered = false
   package var keys = KeyOutcome.none
 

@@ -37,7 +37,7 @@ package struct Authority: Hashable, Sendable, CustomStringConvertible {
 
   package init?(_ text: String) {
     var text = text
-    // Nearly all are a bare name, and one is read for every flow.
+    // This runs for every flow, and nearly every authority is a bare name that needs no parsing.
     if text.withUTF8({ !$0.isEmpty && !$0.contains { $0 == 0x3A || $0 == 0x40 || $0 == 0x5B } }) {
       (host, port) = (HostName(text), nil)
       return

@@ -38,13 +38,13 @@ struct Flow {
 
   /// What ending it early would cost, from least to most.
   enum Worth: Comparable {
-    /// Should it go on, it is counted again as other traffic.
+    /// UDP with no handshake in progress. If it goes on, it is counted again as other traffic.
     case restingDatagrams
-    /// Should it go on, it is counted again under its address.
+    /// Nothing more can be learnt from it. If it goes on, it is counted again under its address.
     case spent
-    /// Should it go on, it is read as a second flow.
+    /// It is between two messages. If it goes on, the rest is read as a second flow.
     case resting
-    /// What follows could not be read.
+    /// It holds state without which the rest could not be read.
     case live
   }
 
@@ -122,7 +122,7 @@ struct Flow {
     // What a reset carries is a diagnostic, not part of the stream.
     guard !segment.isRST, segment.length > 0, interest.includes(side) else { return 0 }
     if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
-    // A reply shows that the other side has had its say.
+    // A reply means that the other side's first bytes have all been seen, so its stream can begin.
     if streams.read(side.peer, { $0.isUnsettled }) {
       withStream(side.peer) { $0.settle(into: &$1) }
     }
@@ -140,7 +140,8 @@ struct Flow {
     return datagram.count
   }
 
-  /// A SYN outranks the guess that an earlier, empty packet allowed.
+  /// A SYN tells who the client is, and corrects the guess made from an earlier packet without
+  /// data.
   mutating func learnRoles(from syn: TCPSegment, fromLower: Bool) {
     if !hasPayload, !hasSYN { clientIsLower = fromLower != syn.isACK }
   }

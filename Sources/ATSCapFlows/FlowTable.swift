@@ -30,7 +30,7 @@ struct FlowTable {
     return flows.count - 1
   }
 
-  /// Visits the flows in place, since copying one is dear.
+  /// Visits the flows in place, since copying one is expensive.
   mutating func visitAll(_ visit: (_ index: Int, inout Flow) -> Void) {
     for index in flows.indices { visit(index, &flows[index]) }
   }

@@ -177,7 +177,7 @@ package struct FlowTracker {
   }
 }
 
-/// Looks an element up once for several steps.
+/// Changes a flow in several steps, with one array access for all of them.
 @inline(always)
 private func update<Outcome>(_ flow: inout Flow, _ body: (inout Flow) -> Outcome) -> Outcome {
   body(&flow)

@@ -15,7 +15,8 @@ struct Housekeeper {
   private var allowance: Int
   /// The state of the flows that have closed since the last sweep.
   private var closedState = 0
-  /// Flows that were ended to make room, without a word. Most never go on; one that does is marked.
+  /// Flows that were ended to make room, without a warning. Most never send again; one that does is
+  /// then marked as having reached a limit.
   private var evicted: Set<FlowKey> = []
 
   init(limits: FlowLimits, consumer: any FlowConsumer) {
@@ -70,7 +71,8 @@ struct Housekeeper {
     guard isIdle else { return false }
     switch flow.worth {
     case .restingDatagrams, .resting: return true
-    // A push connection or a WebSocket may speak again after hours. A QUIC handshake does not.
+    // TCP is kept, since a push connection or a WebSocket may go on after hours. A QUIC handshake
+    // does not.
     case .spent, .live: return flow.key.transport == .udp
     }
   }
@@ -118,7 +120,8 @@ struct Housekeeper {
     return false
   }
 
-  /// Idle flows give up first, then large buffers, then small ones; of each the longest quiet.
+  /// Frees buffers in this order: those of idle flows, large ones, small ones. Within each group,
+  /// the flow that has been quiet longest goes first.
   private mutating func trimBuffers(in table: inout FlowTable, at clock: Flow.Clock) {
     var holders: [(turn: Turn, lastPacket: Int, index: Int, bytes: Int)] = []
     table.visitAll { index, flow in
@@ -141,7 +144,8 @@ struct Housekeeper {
     }
     allowance = limits.heldBytes - total
     evict(idle, from: &table, at: clock)
-    // Flows may grow while no new one calls for a sweep.
+    // The state of open flows can grow without any new flow to trigger a sweep, so check it here
+    // too.
     var state = 0
     table.visitAll { _, flow in
       if flow.isLasting { state += flow.measure().state }

@@ -68,7 +68,7 @@ enum LinkLayer {
   {
     var type = first
     var rest = bytes
-    // Made-up headers say IPv4 for IPv6 too, so the packet's own version decides.
+    // Tools that invent a link header label IPv6 as IPv4 too, so the IP header's version decides.
     while type != 0x0800, type != 0x86DD {
       // How far ahead the next type stands.
       let distance: Int

@@ -7,7 +7,7 @@ struct TCPClosing {
 
   private var sentFIN: Interest = []
   private var wasReset = false
-  /// The end of each side's latest segment, and after its FIN the place of that.
+  /// Where each side's latest segment ended. After that side's FIN it no longer moves.
   private var latest = Sided<SequenceNumber?>(both: nil)
 
   var hasBegun: Bool { wasReset || !sentFIN.isEmpty }

@@ -26,7 +26,7 @@ package final class ByteCache<Value: Sendable>: Sendable {
     state.withLock { state in
       if state.size > sizeLimit { state = ([:], 0) }
       state.entries[hash] = entry
-      // With what the table itself spends on an entry, so that tiny keys count too.
+      // Count the table's own overhead too, so that many tiny keys also reach the limit.
       state.size += entry.bytes.count + 96
     }
     return entry.value

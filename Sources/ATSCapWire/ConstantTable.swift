@@ -1,6 +1,7 @@
 /// A lookup table for a global constant. Its memory is never freed.
 ///
-/// A global `Array` is retained at each use, and threads that share it wait for each other's counts.
+/// A global `Array` would be retained at each use, and threads would contend for its reference
+/// count.
 @usableFromInline
 package struct ConstantTable<Element: Sendable>: @unchecked Sendable {
   @usableFromInline let elements: UnsafeBufferPointer<Element>

@@ -9,7 +9,7 @@ package struct Reader: ~Escapable {
   @usableFromInline let start: UnsafeRawPointer
   @usableFromInline let length: Int
 
-  /// Every caller ties the result to whatever owns the bytes.
+  /// Each caller must tie the result's lifetime to whatever owns the bytes.
   @inlinable @inline(always) @_lifetime(immortal)
   init(unchecked start: UnsafeRawPointer, count: Int) {
     self.start = start

@@ -63,7 +63,7 @@ struct DNSAnswer {
   private static func name(_ input: inout Reader, in message: Reader) throws(WireError) -> String {
     var text: [UInt8] = []
     var pointer = try readLabels(&input, into: &text)
-    // Pointers may form a loop.
+    // Compression pointers may form a loop, so only this many are followed.
     for _ in 0..<32 {
       guard let offset = pointer else {
         return String(decoding: text, as: UTF8.self).asciiLowercased

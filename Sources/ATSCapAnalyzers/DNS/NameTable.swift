@@ -9,7 +9,8 @@ final class NameTable {
 
   private var names = RecentTable<IPAddress, HostName>(limit: addressLimit)
   private var recentAliases = RecentTable<HostName, [HostName]>(limit: aliasLimit)
-  /// Those of names that were connected to, which are never dropped.
+  /// The aliases of names that a connection went to. Unlike the recent ones, they are never
+  /// dropped.
   private var usedAliases: [HostName: [HostName]] = [:]
   private var prefixes = [NAT64Prefix.wellKnown]
 

@@ -32,7 +32,7 @@ struct CryptoStream {
   mutating func cut(handler: MessageAssembler.Handler) {
     assembler.cut(handler: handler)
     held = []
-    // Nothing after a cut can be framed.
+    // After a cut the start of the next message is unknown, so nothing more is delivered.
     delivered = .max
   }
 

@@ -22,7 +22,7 @@ struct LongHeaderPacket: ~Escapable {
     var rest = input
     let first = try rest.u8()
     guard first & 0x80 != 0, let version = QUICVersion(rawValue: try rest.u32()),
-      // Version 2 numbers the kinds one higher.
+      // In version 2, the number of each packet type is one higher (RFC 9369, section 3.2).
       let kind = Kind(rawValue: (first >> 4 &- (version == .v2 ? 1 : 0)) & 3)
     else { throw .invalid }
     self.version = version

@@ -37,7 +37,8 @@ final class QUICConnection {
   }
 
   var hasServerHello: Bool { handshake.serverRandom != nil }
-  /// Without keys, nothing follows the hellos. With them, the handshake can be read to its end.
+  /// Whether nothing more can be learnt: after the hellos without keys, and after the whole
+  /// handshake with them.
   var hasToldAll: Bool {
     guard hasServerHello else { return false }
     return handshake.facts.wasAccepted || handshake.hasFailed
@@ -71,7 +72,7 @@ final class QUICConnection {
 
   func receiveHandshake(_ packet: LongHeaderPacket, from side: Side, at moment: Moment) {
     let role: Side = side == client ? .client : .server
-    // Either side sends one only after the server's hello.
+    // Neither side sends a Handshake packet before the server's hello, so the server has answered.
     wasAnswered = true
     guard let secrets = record.toolkit.keyLog[handshake.clientRandom] else { return }
     guard hasServerHello, let suite = handshake.facts.serverHello?.suite else {
@@ -93,7 +94,7 @@ final class QUICConnection {
     handshakes[role] = space
   }
 
-  /// A packet from the server that could not be read, but shows that it is there.
+  /// Notes a packet from the server that could not be read, but shows that the server answered.
   func noteAnswer(from side: Side) {
     if side != client { wasAnswered = true }
   }

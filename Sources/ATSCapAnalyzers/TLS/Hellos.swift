@@ -121,7 +121,7 @@ extension ServerHello {
 }
 
 extension TLSVersion {
-  /// Refuses what is no version, so that encrypted bytes are not taken for a hello.
+  /// Throws for a number that is no TLS version, so that encrypted bytes are not taken for a hello.
   fileprivate init(parsing input: inout Reader) throws(WireError) {
     self.init(rawValue: try input.u16())
     guard (0x0300...0x0304).contains(rawValue) || isDraft else { throw .invalid }

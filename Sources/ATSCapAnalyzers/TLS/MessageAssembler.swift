@@ -2,7 +2,7 @@ import ATSCapWire
 
 /// Gathers handshake messages that span records, segments or QUIC frames.
 struct MessageAssembler {
-  /// Chains of tens of kilobytes exist; nothing else comes near.
+  /// The largest messages are certificate chains, which reach tens of kilobytes.
   static let messageLimit = 1 << 18
   private static let headerSize = 4
 
@@ -28,7 +28,7 @@ struct MessageAssembler {
     }
   }
 
-  /// The rest of the current message will not come.
+  /// Hands over the current message as it is, because the rest of it will not come.
   mutating func cut(handler: Handler) {
     if !pending.isEmpty { deliverPending(isWhole: false, to: handler) }
   }

@@ -22,7 +22,8 @@ struct RecordFramer {
     case body(RecordHeader, remaining: Int)
     /// Bytes of a record that a gap has spoilt.
     case discarding(remaining: Int)
-    /// `tail` holds the last bytes, since a header may begin in them.
+    /// Searching for the next record. `tail` keeps the last bytes, since a header may begin in
+    /// them.
     case lost(searched: Int, tail: UInt64 = 0)
   }
 

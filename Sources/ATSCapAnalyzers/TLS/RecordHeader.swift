@@ -15,7 +15,7 @@ struct RecordHeader {
   let version: UInt16
   let length: Int
 
-  /// The five bytes, in the low end of `bits`.
+  /// Reads a header whose five bytes are the low end of `bits`.
   init?(bits: UInt64) {
     guard let type = ContentType(rawValue: UInt8(truncatingIfNeeded: bits >> 32)) else {
       return nil

@@ -81,7 +81,7 @@ struct RecordOpener {
 
   private func laterEpochs(_ handshake: Handshake, _ derivation: KeyDerivation) -> [Epoch] {
     guard let hello = handshake.facts.serverHello else {
-      // Early data comes before the suite is named.
+      // Early data is sent before the server names a suite, so each suite of TLS 1.3 is tried.
       let suites: [CipherSuite] = [0x1301, 0x1302, 0x1303]
       return epoch != nil ? [] : suites.compactMap { tls13Epoch(.clientEarly, $0, derivation) }
     }
