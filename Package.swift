@@ -1,10 +1,13 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
-let settings: [SwiftSetting] = [
-  .enableExperimentalFeature("Lifetimes"),
-  .enableUpcomingFeature("InternalImportsByDefault"),
-]
+let isFuzzing = Context.environment["ATSCAP_FUZZ"] != nil
+
+let settings: [SwiftSetting] =
+  [
+    .enableExperimentalFeature("Lifetimes"),
+    .enableUpcomingFeature("InternalImportsByDefault"),
+  ] + (isFuzzing ? [] : [.define("UNCHECKED_EXCLUSIVITY", .when(configuration: .release))])
 
 /// Target names are global in a package graph, so every one here begins with `ATSCap` or `CATSCap`.
 /// `uses` and `links` give them without that prefix.
@@ -25,6 +28,7 @@ func system(_ name: String, pkgConfig: String? = nil, apt: String, brew: String?
 let libraries: [Target] = [
   system("CATSCapPcap", apt: "libpcap-dev"),
   system("CATSCapZlib", apt: "zlib1g-dev"),
+  system("CATSCapExpat", apt: "libexpat1-dev"),
   system("CATSCapCrypto", pkgConfig: "libcrypto", apt: "libssl-dev", brew: "openssl@3"),
   system("CATSCapArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
   system("CATSCapNghttp2", pkgConfig: "libnghttp2", apt: "libnghttp2-dev", brew: "libnghttp2"),
@@ -40,7 +44,7 @@ let modules: [Target] = [
   module("ATSCapFacts"),
   module("ATSCapFiles", uses: "Facts"),
   module("ATSCapCompression", uses: "Wire", links: "Zlib Brotli Zstd"),
-  module("ATSCapDocuments", uses: "Wire Facts"),
+  module("ATSCapDocuments", uses: "Wire Facts", links: "Expat"),
   module("ATSCapCaptureFile", uses: "Wire Facts Files Compression", links: "Pcap Stream"),
   module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
   module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto"),
@@ -49,7 +53,7 @@ let modules: [Target] = [
     "ATSCapAnalyzers",
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks",
     links: "Nghttp2"),
-  module("ATSCapPolicy", uses: "Facts Documents"),
+  module("ATSCapPolicy", uses: "Wire Facts Documents"),
   module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy", links: "Archive"),
   module("ATSCapConfiguration", uses: "Facts Files Documents"),
   module(
@@ -72,7 +76,7 @@ let fuzzing: [Target] =
       name: "ATSCapFuzzHarnesses", dependencies: ["ATSCapAnalyzers"], path: "Tests/Fuzz/Harnesses",
       swiftSettings: settings)
   ]
-  + (Context.environment["ATSCAP_FUZZ"] == nil
+  + (!isFuzzing
     ? []
     : [
       .executableTarget(

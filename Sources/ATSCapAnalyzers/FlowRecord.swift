@@ -6,7 +6,10 @@ final class FlowRecord {
   var resolvedName: HostName?
   var tls: TLSFacts?
   var tunnelTarget: Authority?
-  @exclusivity(unchecked) var http: HTTPLog
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  var http: HTTPLog
   var gaps: Set<Gap> = []
 
   init(_ toolkit: Toolkit) {

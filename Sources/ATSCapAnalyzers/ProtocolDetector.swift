@@ -9,9 +9,18 @@ final class ProtocolDetector: StreamParser {
 
   let layer: Layer
   /// The tracker took the server for the client.
-  @exclusivity(unchecked) private(set) var isSwapped = false
-  @exclusivity(unchecked) private var parser: (any StreamParser)?
-  @exclusivity(unchecked) private var lanes = Sided(both: Lane())
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private(set) var isSwapped = false
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private var parser: (any StreamParser)?
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private var lanes = Sided(both: Lane())
   private var isFinished = false
   private let mayBeDNS: Bool
 

@@ -6,8 +6,8 @@ import ATSCapFlows
 /// A parser gives the same facts however its input is split, and after a gap it resumes at the
 /// next message that it can recognise.
 ///
-/// State that every segment touches is `@exclusivity(unchecked)`: the run-time checks cost a tenth
-/// of a parser's time.
+/// State that every segment touches is `@exclusivity(unchecked)` in a release build, where the
+/// run-time checks would cost a tenth of a parser's time. Tests and fuzzing keep them.
 protocol StreamParser: FlowAnalyzer {
   /// The stream has ended: keep what can be read of an unfinished message.
   func finish()

@@ -24,12 +24,23 @@ extension AppBuild {
     if status.kind == .folder {
       try self.init(tree: FolderTree(path: path, status: status, limits: limits))
     } else if magic >> 16 == 0x504B {
-      try self.init(tree: ArchiveTree(path: path, size: status.size, limits: limits))
+      let archive = try ArchiveTree(path: path, size: status.size, limits: limits)
+      try self.init(tree: archive)
+      if archive.namelessCount > 0 {
+        let entries = String(count: archive.namelessCount, "entry", plural: "entries")
+        warnings.append("\(path): left out \(entries) with a name that is not valid UTF-8.")
+      }
     } else if let kind = Self.foreignKind(magic: magic) {
       throw InputError(path, "this is \(kind), not an app's policy", advice: Self.acceptedInputs)
     } else {
-      let bytes = try contents(ofFile: path, kind: "an Info.plist", limit: DocumentLimit.size)
-      let policy = try PolicyFile(PropertyList(bytes: bytes, name: path), path: path)
+      let bytes = try text(ofFile: path, kind: "an Info.plist", limit: DocumentLimit.size)
+      let isInBuild =
+        path.hasSuffix("/" + FileName.info)
+        && [.app, .appExtension].contains(BundleFolder(ofInfoAt: path)?.kind)
+      var expansion = 0
+      let list = try PropertyList(
+        bytes: bytes, name: path, isInBuild: isInBuild, expansion: &expansion)
+      let policy = try PolicyFile(list, path: path)
       self.init(main: Executable(info: policy.info, file: path))
       warnings = policy.warnings
     }

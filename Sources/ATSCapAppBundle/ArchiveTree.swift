@@ -12,6 +12,8 @@ final class ArchiveTree: FileTree {
   }
 
   var tally: Tally
+  /// Entries whose names claim to be UTF-8 and are not. libarchive gives no name for them.
+  private(set) var namelessCount = 0
   private let root = Folder()
   private var files: [TreePath: [UInt8]] = [:]
 
@@ -22,7 +24,7 @@ final class ArchiveTree: FileTree {
     defer { archive_read_free(archive) }
     let locale = atscap_new_utf8_locale()
     defer { if let locale { freelocale(locale) } }
-    // Only by its central directory: an archive cut short would otherwise lose bundles unnoticed.
+    // Read by the central directory only. Streaming a cut archive would lose bundles unnoticed.
     archive_read_support_format_zip_seekable(archive)
     guard archive_read_open_filename(archive, path, 65_536) == ARCHIVE_OK else {
       throw InputError(path, "the ZIP archive is damaged or cut short", advice: "copy it again")
@@ -30,8 +32,14 @@ final class ArchiveTree: FileTree {
     while true {
       var entry: OpaquePointer?
       var name: UnsafePointer<CChar>?
-      if atscap_next_header_in_utf8(archive, &entry, locale, &name) == ARCHIVE_EOF { break }
-      guard let name else { throw failure(of: archive, in: path) }
+      let status = atscap_next_header_in_utf8(archive, &entry, locale, &name)
+      if status == ARCHIVE_EOF { break }
+      guard let name else {
+        guard status == ARCHIVE_WARN else { throw failure(of: archive, in: path) }
+        try tally.countEntry()
+        namelessCount += 1
+        continue
+      }
       let isFile = atscap_entry_is_file(entry) != 0
       if let file = try add(String(cString: name), isFile: isFile), Self.isWanted(file) {
         files[file] = try inflateEntry(of: archive, at: file)
@@ -50,7 +58,7 @@ final class ArchiveTree: FileTree {
     (tally.origin, path.isEmpty ? nil : path.joined(separator: "/"))
   }
 
-  /// Walking up to the limit takes seconds, so an archive that owns up to more is refused at once.
+  /// Walking up to the limit takes seconds, so an archive that declares more is refused at once.
   /// Only ZIP64 can count that far, in a record that is followed by a locator and the plain end
   /// record (APPNOTE.TXT, 4.3.14 to 4.3.16). Nil if it is not there, as when a comment follows.
   private static func declaredEntries(path: String, size: Int) -> Int? {

@@ -4,7 +4,7 @@ struct BundleFolder {
     case app
     /// Runs as a process of its own, on an app's behalf.
     case appExtension
-    /// Is loaded into a process, so its Info.plist is never policy.
+    /// Is loaded into another process, so its Info.plist never sets a policy.
     case component
   }
 

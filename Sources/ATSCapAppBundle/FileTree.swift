@@ -22,7 +22,7 @@ extension FileTree {
     let bytes = try bytes(of: path)
     var expansion = 0
     let result = Result { () throws(InputError) in
-      try PropertyList(bytes: bytes, name: label(for: path), expansion: &expansion)
+      try PropertyList(bytes: bytes, name: label(for: path), isInBuild: true, expansion: &expansion)
     }
     try tally.count(bytes: expansion)
     return try result.get()

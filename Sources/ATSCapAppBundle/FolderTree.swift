@@ -48,7 +48,7 @@ final class FolderTree: FileTree {
 
   func bytes(of file: TreePath) throws(InputError) -> [UInt8] {
     let path = location(of: file).file
-    let bytes = try contents(ofFile: path, kind: "a property list", limit: DocumentLimit.size)
+    let bytes = try text(ofFile: path, kind: "a property list", limit: DocumentLimit.size)
     try tally.count(bytes: bytes.count)
     return bytes
   }

@@ -59,7 +59,7 @@ struct PolicyFile {
     return (isApples && !isInnerATSKey(key)) || key.hasPrefix("App Transport Security")
   }
 
-  /// Misspelt and legacy ones too, so that lint gets to name them.
+  /// Misspelt and legacy keys count too, so that the file is accepted and lint can report them.
   private static func isInnerATSKey(_ key: String) -> Bool {
     let prefixes = ["NSAllow", "NSException", "NSTemporary", "NSThirdParty"]
     return ATSKey(rawValue: key).map { $0 != .root } ?? prefixes.contains(where: key.hasPrefix)

@@ -38,9 +38,9 @@ package struct PrivacyReport: Equatable, Sendable {
 
   package init(path: String) throws(InputError) {
     let advice = "export one from Settings > Privacy & Security > App Privacy Report"
-    let bytes = try contents(ofFile: path, kind: "an App Privacy Report", limit: Self.sizeLimit)
+    let bytes = try text(ofFile: path, kind: "an App Privacy Report", limit: Self.sizeLimit)
     let foreign = InputError(path, "not an App Privacy Report", advice: advice)
-    guard utf8Text(Array(bytes.prefix(4096))).contains(UInt8(ascii: "{")) else { throw foreign }
+    guard bytes.prefix(4096).contains(UInt8(ascii: "{")) else { throw foreign }
     var contacts: [Contact] = []
     var seen: Set<Contact> = []
     var isReport = false

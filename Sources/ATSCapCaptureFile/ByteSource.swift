@@ -20,6 +20,9 @@ final class ByteSource {
   private var peeked: ArraySlice<UInt8> = []
   private var gzip: Gzip?
 
+  /// The libraries' own readers would hide damage. Both pass over whatever follows the last member
+  /// in silence; `gzread` also withholds good data before a wrong checksum, and libarchive does
+  /// not verify checksums.
   private struct Gzip {
     let inflater = Inflater(.detected)
     var input: [UInt8]
@@ -28,7 +31,7 @@ final class ByteSource {
   }
 
   init(path: String, onRead: @escaping (Int) -> Void) throws(InputError) {
-    let opened = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY)
+    let opened = path == "-" ? dup(STDIN_FILENO) : open(path.systemPath, O_RDONLY)
     guard opened >= 0 else { throw InputError(path, errno: errno) }
     descriptor = opened
     self.onRead = onRead
@@ -58,7 +61,7 @@ final class ByteSource {
     return Array(peeked.prefix(count))
   }
 
-  /// Makes zeros of these bytes ahead, if the source has them all.
+  /// Overwrites these bytes ahead with zeros, if the source has them all.
   func blank(_ range: Range<Int>) {
     guard peek(range.upperBound).count == range.upperBound else { return }
     for offset in range { peeked[peeked.startIndex + offset] = 0 }
@@ -85,7 +88,7 @@ final class ByteSource {
       let input = gzip.input
       var rest = Reader(input).dropFirst(gzip.consumed)
       // Some tools pad the last member with zeros.
-      if gzip.isBetweenMembers, rest[0] == 0 { return 0 }
+      if gzip.isBetweenMembers { _ = rest.take { $0 == 0 } }
       if !rest.isEmpty { gzip.isBetweenMembers = false }
       let (written, progress) = gzip.inflater.inflate(&rest, into: buffer)
       gzip.consumed = input.count - rest.count

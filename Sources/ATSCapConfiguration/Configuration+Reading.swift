@@ -7,7 +7,8 @@ extension Configuration {
   static let shortestKnownValue = 4
 
   package init(path: String) throws(InputError) {
-    let bytes = try contents(ofFile: path, kind: "a configuration file", limit: DocumentLimit.size)
+    let bytes = try ATSCapFiles.text(
+      ofFile: path, kind: "a configuration file", limit: DocumentLimit.size)
     let root = Setting(node: try Node(json: bytes, name: path), file: path)
     try root.requireObject(
       withKeysAmong: ["firstPartyDomains", "sdks", "knownValues", "waivers", "$schema"])

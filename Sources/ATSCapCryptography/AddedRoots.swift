@@ -18,7 +18,8 @@ package struct AddedRoots: Sendable {
 
   private static func readPEM(_ bytes: Reader) -> [X509Certificate] {
     // libcrypto wants each line at the margin, which text pasted from YAML or e-mail is not.
-    var rest = bytes
+    let ascii = [UInt8](bytes).narrowed.filter { $0 < 0x80 }
+    var rest = Reader(ascii)
     var text: [UInt8] = []
     while !rest.isEmpty {
       let line = rest.take(until: UInt8(ascii: "\n")).trimmed()

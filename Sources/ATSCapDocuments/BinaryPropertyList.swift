@@ -28,13 +28,26 @@ struct BinaryPropertyList: ~Escapable {
     try object(at: rootIndex, depth: 1)
   }
 
-  /// Objects may be shared, and may hold themselves. The budget ends both.
+  /// Objects may be shared or hold themselves. The budget stops the endless reading of either.
   private mutating func object(at index: Int, depth: Int) throws(DocumentError) -> Node {
     try budget.spendValue(atDepth: depth)
+    var body = try body(at: index)
+    let marker = try body.size(width: 1)
+    guard marker >> 4 == 0xA || marker >> 4 == 0xD else { return try scalar(marker, body) }
+    let count = try body.length(marker & 0x0F) * (marker >> 4 == 0xA ? 1 : 2)
+    let children = try objects(count, referredToBy: body, depth: depth + 1)
+    return marker >> 4 == 0xA ? .array(children) : try Self.dictionary(keysThenValues: children)
+  }
+
+  @_lifetime(copy self)
+  private func body(at index: Int) throws(DocumentError) -> Reader {
     guard index < objectCount else { throw .damaged }
     var slot = offsetTable.dropFirst(index * offsetWidth)
-    var body = file.dropFirst(try slot.size(width: offsetWidth))
-    let marker = try body.size(width: 1)
+    return file.dropFirst(try slot.size(width: offsetWidth))
+  }
+
+  private mutating func scalar(_ marker: Int, _ content: Reader) throws(DocumentError) -> Node {
+    var body = content
     let detail = marker & 0x0F
     switch marker {
     case 0x00: return .other("null")
@@ -50,22 +63,22 @@ struct BinaryPropertyList: ~Escapable {
       let length = try body.length(detail) * (isASCII ? 1 : 2)
       guard length <= body.count else { throw .damaged }
       try budget.spendText(bytes: length)
-      let text = body.prefix(length)
-      return .string(
-        isASCII ? text.text : String(decoding: utf8(fromUTF16: text, .big), as: UTF8.self))
-    case 0xA0...0xAF:
-      let count = try body.length(detail)
-      return .array(try objects(count, referredToBy: body, depth: depth + 1))
-    case 0xD0...0xDF:
-      let count = try body.length(detail)
-      let children = try objects(count * 2, referredToBy: body, depth: depth + 1)
-      let entries = zip(children, children.dropFirst(count)).compactMap { key, value in
-        key.string.map { Node.Entry(key: $0, value: value) }
-      }
-      guard entries.count == count else { throw .damaged }
-      return .dictionary(entries.sorted { $0.key < $1.key })
+      var text = body.prefix(length)
+      if isASCII { return .string(text.text) }
+      var units: [UInt16] = []
+      while let unit = try? text.u16() { units.append(unit) }
+      return .string(String(decoding: units, as: UTF16.self))
     default: throw .damaged
     }
+  }
+
+  private static func dictionary(keysThenValues children: [Node]) throws(DocumentError) -> Node {
+    let count = children.count / 2
+    let entries = zip(children, children.dropFirst(count)).compactMap { key, value in
+      key.string.map { Node.Entry(key: $0, value: value) }
+    }
+    guard entries.count == count else { throw .damaged }
+    return .dictionary(entries.sorted { $0.key < $1.key })
   }
 
   private mutating func objects(

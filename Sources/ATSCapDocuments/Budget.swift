@@ -1,9 +1,11 @@
 /// The most that one property list or JSON value may hold.
 ///
 /// Foundation's readers have no such limits, and crash or hang on files of a few hundred bytes.
-/// Nor do they give line numbers or repeated keys. Hence the readers in this module.
+/// They also give no line numbers and drop repeated keys, which is why this module has its own.
 package enum DocumentLimit {
   package static let size = 16 << 20
+  /// The readers that recurse keep all else out of their recursive functions, so that this many
+  /// levels fit well into the 512 KiB stack of a macOS thread, even in a debug build.
   package static let depth = 128
   package static let values = 500_000
 }

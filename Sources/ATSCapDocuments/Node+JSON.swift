@@ -2,10 +2,11 @@ package import ATSCapFacts
 import ATSCapWire
 
 extension Node {
-  /// Reads one JSON value, in UTF-8 or UTF-16. `name` stands for the file in errors.
+  /// Reads one JSON value. `name` stands for the file in errors.
   package init(json: [UInt8], name: String) throws(InputError) {
-    let text = utf8Text(json)
+    let text = json.narrowed
     var scanner = TextScanner(Reader(text))
+    scanner.dropGuideMarkup()
     do {
       self = try scanner.jsonDocument()
     } catch {
@@ -17,8 +18,9 @@ extension Node {
   package static func forEach(
     inJSONSequence json: [UInt8], name: String, _ body: (Node) throws(InputError) -> Void
   ) throws(InputError) {
-    let text = utf8Text(json)
+    let text = json.narrowed
     var scanner = TextScanner(Reader(text))
+    scanner.dropGuideMarkup()
     while true {
       let value: Node
       do {

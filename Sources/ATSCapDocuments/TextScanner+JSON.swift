@@ -21,20 +21,24 @@ extension TextScanner {
   mutating func jsonValue(depth: Int) throws(DocumentError) -> Node {
     try budget.spendValue(atDepth: depth)
     try skipSpaceAndComments()
-    if accept("{") {
-      let members = try jsonMembers(depth: depth)
-      guard accept("}") else { throw unexpected(wanted: "',' or '}'") }
-      return .dictionary(members)
+    if accept("[") { return .array(try jsonItems(depth: depth)) }
+    guard accept("{") else { return try jsonScalar() }
+    let members = try jsonMembers(depth: depth)
+    try expect("}", wanted: "',' or '}'")
+    return .dictionary(members)
+  }
+
+  private mutating func jsonItems(depth: Int) throws(DocumentError) -> [Node] {
+    var items: [Node] = []
+    while try hasMore(before: "]") {
+      items.append(try jsonValue(depth: depth + 1))
+      guard try acceptComma() else { break }
     }
-    if accept("[") {
-      var items: [Node] = []
-      while try hasMore(before: "]") {
-        items.append(try jsonValue(depth: depth + 1))
-        guard try acceptComma() else { break }
-      }
-      guard accept("]") else { throw unexpected(wanted: "',' or ']'") }
-      return .array(items)
-    }
+    try expect("]", wanted: "',' or ']'")
+    return items
+  }
+
+  private mutating func jsonScalar() throws(DocumentError) -> Node {
     if next == "\"" { return .string(try jsonString()) }
     if accept("true") { return .boolean(true) }
     if accept("false") { return .boolean(false) }
@@ -50,15 +54,19 @@ extension TextScanner {
   private mutating func jsonMembers(depth: Int) throws(DocumentError) -> [Node.Entry] {
     var members: [Node.Entry] = []
     while try hasMore(before: "}") {
-      guard next == "\"" else { throw unexpected(wanted: "a key in double quotes") }
-      let start = line
-      let key = try jsonString()
-      try skipSpaceAndComments()
-      try expect(":")
+      let (start, key) = (line, try jsonKey())
       members.append(Node.Entry(key: key, value: try jsonValue(depth: depth + 1), line: start))
       guard try acceptComma() else { break }
     }
     return members
+  }
+
+  private mutating func jsonKey() throws(DocumentError) -> String {
+    guard next == "\"" else { throw unexpected(wanted: "a key in double quotes") }
+    let key = try jsonString()
+    try skipSpaceAndComments()
+    try expect(":")
+    return key
   }
 
   private mutating func jsonString() throws(DocumentError) -> String {

@@ -23,20 +23,24 @@ extension TextScanner {
   private mutating func openStepValue(depth: Int) throws(DocumentError) -> Node {
     try budget.spendValue(atDepth: depth)
     try skipSpaceAndComments()
-    if accept("{") {
-      let entries = try openStepEntries(depth: depth)
-      try expect("}")
-      return .dictionary(entries)
+    if accept("(") { return .array(try openStepItems(depth: depth)) }
+    guard accept("{") else { return try openStepScalar() }
+    let entries = try openStepEntries(depth: depth)
+    try expect("}")
+    return .dictionary(entries)
+  }
+
+  private mutating func openStepItems(depth: Int) throws(DocumentError) -> [Node] {
+    var items: [Node] = []
+    while try hasMore(before: ")") {
+      items.append(try openStepValue(depth: depth + 1))
+      guard try acceptComma() else { break }
     }
-    if accept("(") {
-      var items: [Node] = []
-      while try hasMore(before: ")") {
-        items.append(try openStepValue(depth: depth + 1))
-        guard try acceptComma() else { break }
-      }
-      guard accept(")") else { throw unexpected(wanted: "',' or ')'") }
-      return .array(items)
-    }
+    try expect(")", wanted: "',' or ')'")
+    return items
+  }
+
+  private mutating func openStepScalar() throws(DocumentError) -> Node {
     guard accept("<") else { return .string(try openStepString()) }
     try text(through: ">")
     return .other("data")
@@ -45,20 +49,24 @@ extension TextScanner {
   private mutating func openStepEntries(depth: Int) throws(DocumentError) -> [Node.Entry] {
     var entries: [Node.Entry] = []
     while try hasMore(before: "}") {
-      let start = line
-      let key = try openStepString()
-      try skipSpaceAndComments()
-      try expect("=")
-      guard next != ">" else {
-        throw error(
-          "this is what plutil -p prints, which is not a property list",
-          advice: "give the file that it was printed from")
-      }
+      let (start, key) = (line, try openStepKey())
       entries.append(Node.Entry(key: key, value: try openStepValue(depth: depth + 1), line: start))
       try skipSpaceAndComments()
       try expect(";")
     }
     return entries
+  }
+
+  private mutating func openStepKey() throws(DocumentError) -> String {
+    let key = try openStepString()
+    try skipSpaceAndComments()
+    try expect("=")
+    guard next != ">" else {
+      throw error(
+        "this is what plutil -p prints, which is not a property list",
+        advice: "give the file that it was printed from")
+    }
+    return key
   }
 
   private mutating func openStepString() throws(DocumentError) -> String {

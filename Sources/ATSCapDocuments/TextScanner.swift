@@ -6,10 +6,16 @@ struct TextScanner: ~Escapable {
   private(set) var line = 1
   var budget = Budget()
 
-  /// Leaves out the Markdown fence and the ellipses that come along when a block is copied from a guide.
+  /// The no-break and zero-width spaces that come with text pasted from a web page.
+  static var pastedSpaces: String { "\u{A0}\u{200B}\u{FEFF}" }
+
   @_lifetime(copy text)
   init(_ text: Reader) {
     rest = text
+  }
+
+  /// Leaves out the Markdown fence and the ellipses that come with a block copied from a guide.
+  mutating func dropGuideMarkup() {
     skipSpace()
     dropFence()
     dropEllipses()
@@ -60,8 +66,8 @@ struct TextScanner: ~Escapable {
     return true
   }
 
-  mutating func expect(_ literal: StaticString) throws(DocumentError) {
-    guard accept(literal) else { throw unexpected(wanted: "'\(literal)'") }
+  mutating func expect(_ literal: StaticString, wanted: String? = nil) throws(DocumentError) {
+    guard accept(literal) else { throw unexpected(wanted: wanted ?? "'\(literal)'") }
   }
 
   mutating func text(while isWanted: (UInt8) -> Bool) -> String {
@@ -81,7 +87,7 @@ struct TextScanner: ~Escapable {
     return rest.prefix(length).text
   }
 
-  /// Also skips the no-break and zero-width spaces that come with text pasted from a web page.
+  /// Skips the `pastedSpaces` too.
   mutating func skipSpace() {
     while let byte = rest[0] {
       if byte.isASCIISpace {

@@ -1,5 +1,4 @@
 import ATSCapCorrelator
-import ATSCapDocuments
 import ATSCapFacts
 import ATSCapFiles
 
@@ -18,8 +17,7 @@ extension Report {
 
   /// Opens a report that `--format json` saved.
   init(contentsOf path: String) throws(InputError) {
-    let data = Data(
-      utf8Text(try contents(ofFile: path, kind: "a JSON report", limit: Self.sizeLimit)))
+    let data = Data(try contents(ofFile: path, kind: "a JSON report", limit: Self.sizeLimit))
     let advice = "give what `atscap analyze --format json` wrote"
     guard let version = try? JSONDecoder().decode(Versioned.self, from: data).schemaVersion,
       version >= 1

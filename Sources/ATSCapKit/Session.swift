@@ -138,9 +138,7 @@ package struct Session: Sendable {
 
   private static func roots(at path: String) throws(InputError) -> AddedRoots {
     let bytes = try contents(ofFile: path, kind: "root certificates", limit: rootsSizeLimit)
-    // DER begins with a SEQUENCE, and must not be mistaken for UTF-16.
-    let decoded = bytes.first == 0x30 ? bytes : utf8Text(bytes)
-    return try AddedRoots(Reader(decoded), name: path)
+    return try AddedRoots(Reader(bytes), name: path)
   }
 }
 

@@ -1,5 +1,12 @@
 import ATSCapDocuments
 import ATSCapFacts
+import ATSCapWire
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// The pins that hold for one host, as SHA-256 digests in Base64.
 struct Pins: Sendable {
@@ -49,12 +56,7 @@ struct PinTable: Sendable {
 extension Pins {
   /// A digest in hex, as a pin spells it (RFC 4648, section 4).
   static func spelling(ofDigest hex: String) -> String {
-    let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
-    let nibbles = hex.compactMap(\.hexDigitValue) + [0, 0]
-    let digits = stride(from: 0, to: nibbles.count - 2, by: 3).flatMap { start -> [Character] in
-      let bits = nibbles[start] << 8 | nibbles[start + 1] << 4 | nibbles[start + 2]
-      return [alphabet[bits >> 6], alphabet[bits & 63]]
-    }
-    return String(digits.prefix(43)) + "="
+    let digits = Array(hex.utf8)
+    return Data(Reader(digits).hexDecoded() ?? []).base64EncodedString()
   }
 }

@@ -115,6 +115,12 @@ extension Reader {
   }
 }
 
+extension [UInt8] {
+  /// Without NUL, 0xFE and 0xFF, which UTF-8 text never holds. That turns ASCII saved as UTF-16
+  /// into plain ASCII.
+  package var narrowed: [UInt8] { filter { $0 != 0 && $0 < 0xFE } }
+}
+
 extension UInt8 {
   @inlinable package var isASCIISpace: Bool { self <= 0x20 && (self == 0x20 || self &- 0x09 < 5) }
   @inlinable package var isASCIIDigit: Bool { self &- 0x30 < 10 }

@@ -1,4 +1,3 @@
-import ATSCapDocuments
 import ATSCapFacts
 import ATSCapWire
 
@@ -101,7 +100,7 @@ struct HARFile: Decodable {
 
   init(_ bytes: [UInt8], name: String) throws(InputError) {
     do {
-      self = try JSONDecoder().decode(HARFile.self, from: Data(utf8Text(bytes)))
+      self = try JSONDecoder().decode(HARFile.self, from: Data(bytes))
     } catch DecodingError.dataCorrupted {
       throw InputError(
         name, "a HAR file that is cut short or not valid JSON", advice: "export it again")

@@ -10,8 +10,14 @@ final class HTTP1Stream: StreamParser {
   private static let pipelineLimit = 256
 
   private let layer: Layer
-  @exclusivity(unchecked) private var lanes: Sided<Lane>
-  @exclusivity(unchecked) private var waiting: [Request] = []
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private var lanes: Sided<Lane>
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private var waiting: [Request] = []
   /// Takes over after a CONNECT or an upgrade.
   private var successor: (any StreamParser)?
 

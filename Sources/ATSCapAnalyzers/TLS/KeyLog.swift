@@ -1,4 +1,3 @@
-import ATSCapDocuments
 package import ATSCapFacts
 import ATSCapFiles
 package import ATSCapWire
@@ -21,7 +20,8 @@ package struct KeyLog: Sendable {
       }
     }
 
-    /// An escape such as `\n` may leave its letter on the front of the label.
+    /// Matches the end of a word, because an escape such as `\n` leaves its letter before the
+    /// label.
     func ends(_ word: Reader) -> Bool {
       word.dropFirst(word.count - text.utf8CodeUnitCount).matches(text)
     }
@@ -40,7 +40,7 @@ package struct KeyLog: Sendable {
   }
 
   package mutating func add(contentsOf path: String) throws(InputError) {
-    let text = utf8Text(try contents(ofFile: path, kind: "a key log", limit: Self.sizeLimit))
+    let text = try contents(ofFile: path, kind: "a key log", limit: Self.sizeLimit).narrowed
     guard add(Reader(text)) == 0 else { return }
     let isPrivateKey = Reader(text).containsMatch("private key-----")
     throw InputError(

@@ -4,12 +4,19 @@ import ATSCapWire
 
 /// A TLS connection: its handshake, and with a key log whatever it carries.
 final class TLSStream: StreamParser {
-  /// Two bytes, the inner type and the tag. No other first record of a TLS 1.3 client is as short.
+  /// The length of an encrypted alert: its two bytes, the inner type and the tag. Any other first
+  /// record of a TLS 1.3 client is longer.
   private static let encryptedAlertLength = 19
 
   private let layer: Layer
-  @exclusivity(unchecked) private var handshake = Handshake()
-  @exclusivity(unchecked) private var lanes = Sided(both: Lane())
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private var handshake = Handshake()
+  #if UNCHECKED_EXCLUSIVITY
+    @exclusivity(unchecked)
+  #endif
+  private var lanes = Sided(both: Lane())
   private var inner: (any StreamParser)?
   private var innerInterest = Interest.both
 
@@ -99,7 +106,8 @@ final class TLSStream: StreamParser {
       layer.record.gaps.insert(.malformed)
     }
     layer.record.tls = facts
-    // After the facts, so that those of a tunnelled origin replace the proxy's.
+    // The inner parser finishes last, so that the TLS facts of a tunnelled server replace the
+    // proxy's.
     inner?.finish()
   }
 
@@ -131,12 +139,13 @@ final class TLSStream: StreamParser {
         if !hadHello, handshake.hasHello(from: side) { saidHello = true }
       }
     } catch {
-      // Without its ChangeCipherSpec, an encrypted Finished looks just like this.
+      // After a gap that swallowed the ChangeCipherSpec, an encrypted Finished fails in the same
+      // way, so the failure counts as malformed only when nothing is missing.
       if handshake.hasServerHello, !lanes[side].hasGap {
         layer.record.gaps.insert(.malformed)
       }
     }
-    // Nothing comes before a hello, so an earlier gap was only the start of the capture.
+    // A hello is the first message of its side, so a gap before it has lost nothing of this stream.
     if saidHello { (lanes[side].hasGap, lanes[side].framer.wasMalformed) = (false, false) }
     if updatesKeys { lanes[side].opener?.updateKeys(using: layer.record.toolkit.derivation) }
   }
@@ -152,12 +161,13 @@ final class TLSStream: StreamParser {
   private func receiveAlert(_ alert: Reader, from side: Side) {
     guard alert[0] == 2, let code = alert[1], !lanes[side].hasSentData else { return }
     handshake.receive(alert: AlertDescription(rawValue: code), from: side, at: lanes[side].moment)
-    // What the other side had already sent may still be to come.
+    // Only this side is done: records that the other side had already sent may still arrive.
     lanes[side].isDone = true
   }
 
   private func changeCipher(from side: Side) {
-    // TLS 1.3 sends it only to please middleboxes, and a client may do so before the answer.
+    // In TLS 1.3 a ChangeCipherSpec means nothing (RFC 8446, appendix D.4), and a client may send
+    // one before the server has chosen a version.
     let isUndecided = !handshake.hasServerHello && !handshake.facts.wasAccepted
     if handshake.isTLS13 || (isUndecided && handshake.offeredTLS13) { return }
     cutMessage(from: side)
@@ -217,7 +227,7 @@ final class TLSStream: StreamParser {
     }
   }
 
-  /// Without keys, a side's first encrypted record is the last that tells anything.
+  /// Without keys, nothing can be learnt from a side after its first encrypted record.
   private func passOver(_ header: RecordHeader, from side: Side) {
     lanes[side].isDone = true
     inferReply(from: header, side: side)
@@ -240,7 +250,7 @@ final class TLSStream: StreamParser {
     if innerInterest.includes(side) {
       innerInterest = inner?.receive(bytes, from: side, at: lanes[side].moment) ?? []
     }
-    // Early data comes before the handshake is over, and must not end it.
+    // Early data arrives before the handshake is over, so keep reading until it has been accepted.
     if !innerInterest.includes(side), handshake.facts.wasAccepted { lanes[side].isDone = true }
   }
 

@@ -76,6 +76,29 @@ struct AppBuildTests {
     #expect(refusal { try AppBuild(path: path) }.contains(example.1))
   }
 
+  @Test(
+    arguments: [
+      "```xml\n\(shop)```\n", "...\n" + shop, #"{"CFBundleExecutable": "Shop"}"#,
+      "<key>CFBundleExecutable</key><string>Shop</string>",
+      shop.replacing("<key>", with: "\u{A0}<key>"),
+    ], Scratch.Packing.allCases)
+  func aBuildsInfoPlistIsReadAsADeviceWould(text: String, packing: Scratch.Packing) throws {
+    #expect(try AppBuild(path: scratch.write("pasted.plist", text)).main.name == "Shop")
+    let paths = [
+      try scratch.write(["Shop.app/Info.plist": text], as: packing),
+      try scratch.write("Shop.app/Info.plist", text),
+    ]
+    for path in paths { #expect(refusal { try AppBuild(path: path) }.contains("Info.plist")) }
+  }
+
+  @Test func aBadlyNamedAssetIsLeftOutWithAWarning() throws {
+    let archive = zipArchive(["Shop.app/Info.plist": Self.shop, "Shop.app/caf#.png": "x"])
+    let misnamed = archive.replacing(Array("caf#".utf8), with: Array("caf".utf8) + [0xE9])
+    let build = try AppBuild(path: scratch.write("Shop.ipa", misnamed))
+    #expect(build.main.name == "Shop")
+    #expect(build.warnings.map { $0.contains("1 entry with a name") } == [true])
+  }
+
   @Test func refusesEveryTruncationOfAnArchive() throws {
     let archive = zipArchive(["Payload/Shop.app/Info.plist": Self.shop])
     for length in stride(from: 4, to: archive.count - 2, by: 7) {

@@ -122,6 +122,11 @@ import Testing
     #expect(summary.damage == "it is damaged (1 unreadable block)")
   }
 
+  @Test(arguments: [0, 512]) func whatFollowsGzipIsNotPassedOver(padding: Int) throws {
+    let file = gzip(load.pcap()) + .filler(padding) + load.pcap()
+    #expect(try CaptureReading(file).summary.damage == "its gzip data is damaged")
+  }
+
   @Test func damagedGzipIsNamed() throws {
     var file = gzip(load.pcap())
     file[file.count - 6] ^= 1

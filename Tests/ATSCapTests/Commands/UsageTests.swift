@@ -112,6 +112,7 @@ import Testing
     #expect(
       lines.map(\.first) == [
         "atscap", "libpcap", "OpenSSL", "libarchive", "nghttp2", "libpsl", "zlib", "brotli", "zstd",
+        "expat",
       ])
     #expect(lines.allSatisfy { $0.dropFirst().first?.first?.isNumber == true })
   }

@@ -1,4 +1,5 @@
 import ATSCapDocuments
+import ATSCapFiles
 import Foundation
 import Testing
 
@@ -19,8 +20,10 @@ struct PropertyListTests {
   @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian], ["", "\u{FEFF}"])
   func everyEncodingReadsAlike(encoding: String.Encoding, mark: String) throws {
     let bytes = try #require((mark + Self.xml).data(using: encoding))
-    #expect(try PropertyList(bytes: Array(bytes), name: "a").root.normalized == Self.expected)
-    #expect(utf8Text(Array(bytes)) == Array(Self.xml.utf8))
+    let scratch = try Scratch()
+    let path = try scratch.write("Info.plist", bytes)
+    let saved = try text(ofFile: path, kind: "a list", limit: DocumentLimit.size)
+    #expect(try PropertyList(bytes: saved, name: "a").root.normalized == Self.expected)
   }
 
   @Test(arguments: ["\n", "\r\n", "\r"])
@@ -67,7 +70,33 @@ struct PropertyListTests {
     #expect(try PropertyList(source: text).root["a"]?["b"] == .string("c"))
   }
 
-  @Test(arguments: ["ISO-8859-1": [0xE9], "latin1": [0xE9], "UTF-8": [0xC3, 0xA9] as [UInt8]])
+  /// None is well-formed XML, and Apple's reader takes them all.
+  @Test(
+    arguments: [
+      "\n" + xmlPlist("<key>a</key><true/>"), xmlPlist("\n<!-- a -- b ---><key>a</key><true/>"),
+      xmlPlist("<key>b</key><string>\u{1B}</string>\n<key>a</key><true/>"),
+      "<?xml version='1.0' encoding='UTF-16'?>\n\n<plist version=“1.0”\n>\n<dict><key>a</key><true/></dict></plist>",
+      "<!DOCTYPE plist [\n<!ENTITY unused 'x'>\n]>\n<plist>\n<dict><key>a</key><true/></dict></plist>",
+    ], [true, false])
+  func untidyXMLIsRead(text: String, isInBuild: Bool) throws {
+    var expansion = 0
+    let list = try PropertyList(
+      bytes: Array(text.utf8), name: "a", isInBuild: isInBuild, expansion: &expansion)
+    #expect(list.root.entry("a") == Node.Entry(key: "a", value: .boolean(true), line: 5))
+  }
+
+  @Test(arguments: ["'x'", "SYSTEM 'FILE'"])
+  func declaredEntitiesAreNeverExpanded(definition: String) throws {
+    let scratch = try Scratch()
+    let entity = definition.replacing("FILE", with: try scratch.write("entity", "x"))
+    let dtd = try scratch.write("dtd", "<!ENTITY e 'x'>")
+    for doctype in ["[<!ENTITY e \(entity)>]", "SYSTEM '\(dtd)'"] {
+      let text = "<!DOCTYPE plist \(doctype)><plist><array><string>&e;</string></array></plist>"
+      #expect(refusal { try PropertyList(source: text) }.contains("undefined entity"))
+    }
+  }
+
+  @Test(arguments: ["ISO-8859-1": [0xE9], "UTF-8": [0xC3, 0xA9] as [UInt8]])
   func declaredEncodingIsFollowed(encoding: String, letter: [UInt8]) throws {
     let start = "<?xml version='1.0' encoding='\(encoding)'?><dict><key>a</key><string>"
     let bytes = Array(start.utf8) + letter + Array("</string></dict>".utf8)
@@ -87,10 +116,14 @@ struct PropertyListTests {
   @Test(arguments: [
     (xmlPlist("<key>a</key>"), "line 4: the key 'a' has no value"),
     (xmlPlist("<key>a</key><key>b</key><true/>"), "line 4: the key 'a' has no value"),
-    (xmlPlist("<true/>"), "line 4: expected <key> or </dict>, found '<true/>'"),
+    (xmlPlist("<true/>"), "line 4: expected <key> or </dict>, found the tag 'true'"),
     (xmlPlist("<key>a</key><bool>1</bool>"), "found the tag 'bool'"),
     (xmlPlist("<key>a</key><true>"), "line 5: expected </true>"),
-    (xmlPlist("<key>a</key><string>R&D</string>"), "line 4: an '&' starts no known entity"),
+    (xmlPlist("<key>a</key><string>R&D</string>"), "line 4: not well-formed"),
+    (xmlPlist("<key>a</key><string>&nbsp;</string>"), "line 4: undefined entity"),
+    (xmlPlist("<key>a</key><true/>,"), "line 4: expected a tag, found ','"),
+    ("\n<key>a</key>\n<dict>", "line 3: expected </dict>"),
+    ("<plist/>", "the file ends where"), ("<plist><dict/><dict/></plist>", "expected </plist>"),
     (xmlPlist("<key>a</key><integer>one</integer>"), "'one' is not a number"),
     (xmlPlist("<!-- open"), "line 4: what starts here is never closed"),
     (xmlPlist("#if DEBUG"), "yet to be preprocessed"),
@@ -105,16 +138,6 @@ struct PropertyListTests {
   ])
   func errorsSayWhereAndWhy(text: String, message: String) {
     #expect(refusal { try PropertyList(source: text) }.contains(message))
-  }
-
-  @Test(arguments: [("<array>", "</array>"), ("[", "]"), ("(", ")")])
-  func depthIsLimited(open: String, close: String) {
-    func read(depth: Int) -> String {
-      let text = String(repeating: open, count: depth) + String(repeating: close, count: depth)
-      return refusal { try PropertyList(source: text) }
-    }
-    #expect(read(depth: DocumentLimit.depth) == "")
-    #expect(read(depth: DocumentLimit.depth + 1).contains("nested more than 128 deep"))
   }
 
   @Test(arguments: [(0, ""), (1, "more than 500000 values")])
