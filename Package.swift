@@ -59,14 +59,23 @@ let modules: [Target] = [
   module(
     "ATSCapAttribution", uses: "Wire Facts Cryptography Policy AppBundle Configuration",
     links: "Psl"),
+  module("ATSCapEvidence", uses: "Facts Policy Attribution"),
   module(
-    "ATSCapCorrelator", uses: "Facts Documents Leaks Policy AppBundle Configuration Attribution"),
-  module("ATSCapReporting", uses: "Facts Documents Policy Attribution Correlator"),
+    "ATSCapAssessment", uses: "Facts Leaks Policy AppBundle Configuration Attribution Evidence"),
+  module(
+    "ATSCapFindings",
+    uses: "Facts Documents Policy AppBundle Configuration Attribution Evidence Assessment"),
+  module("ATSCapAdvice", uses: "Facts Documents Policy Attribution Assessment Findings"),
+  module("ATSCapSavedReport", uses: "Facts Policy Attribution Evidence Assessment Findings"),
+  module(
+    "ATSCapReporting",
+    uses: "Facts Documents Policy Attribution Evidence Assessment Findings Advice SavedReport"),
   module(
     "ATSCapKit",
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
-      + "Policy AppBundle Configuration Attribution Correlator Reporting"),
-  module("ATSCapCommands", uses: "Facts Files Policy Correlator Reporting Kit"),
+      + "Policy AppBundle Configuration Attribution Evidence Assessment Findings Advice "
+      + "SavedReport Reporting"),
+  module("ATSCapCommands", uses: "Facts Files Policy Findings Advice Reporting Kit"),
 ]
 
 /// The tests run the fuzzing harnesses too. Their driver links only against libFuzzer.

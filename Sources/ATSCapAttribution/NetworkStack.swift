@@ -74,3 +74,9 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
     }
   }
 }
+
+extension Open<NetworkStack> {
+  /// Releases add a stack only to say that ATS does not govern it.
+  package var bypassesATS: Bool { known?.bypassesATS ?? true }
+  package var name: String { known?.name ?? rawValue }
+}

@@ -29,10 +29,8 @@ package struct Ownership: Sendable {
   package enum Claim: Equatable {
     /// `bundles` are places in `AppBuild.executables`: several where a cut name fits several.
     case app(bundles: [Int], via: Loader)
-    case setAside(reason: String)
+    case setAside(reason: SetAsideReason)
   }
-
-  private static let certificateCheck = "certificate check"
 
   private let executables: [Executable]
   private let processes: [String]
@@ -74,7 +72,8 @@ package struct Ownership: Sendable {
   }
 
   /// `name` is the process on whose behalf the flow was made, if that is known.
-  private func reasonToSetAside(_ clues: Clues, name: String?, agent: UserAgent?) -> String? {
+  private func reasonToSetAside(_ clues: Clues, name: String?, agent: UserAgent?) -> SetAsideReason?
+  {
     let process = clues.owner?.process
     let sender = agent?.products.first.map { ProcessRole(of: String($0.name.prefix { $0 != "-" })) }
     if process.map(isWanted) == true, name.map(isWanted) ?? true, sender != .certificateCheck {
@@ -82,35 +81,36 @@ package struct Ownership: Sendable {
     }
     // These stay the system's even when they are made on the app's behalf.
     let role = process.map(ProcessRole.init)
-    if [role, sender].contains(.certificateCheck) { return Self.certificateCheck }
-    if [role, sender].contains(.portalProbe) { return "Wi-Fi portal probe" }
-    if let process, role == .system { return "system process \(process)" }
+    if [role, sender].contains(.certificateCheck) { return .certificateCheck }
+    if [role, sender].contains(.portalProbe) { return .portalProbe }
+    if let process, role == .system { return .systemProcess(name: process) }
     guard let name else { return guess(clues, agent) }
     if isWanted(name) { return nil }
     // Daemons are legion, and their names end in d.
     let isDaemon = ProcessRole(of: name) != .other || (clues.host.isApples && name.hasSuffix("d"))
-    return isDaemon ? "system process \(name)" : wantedNames.isEmpty ? nil : "other process \(name)"
+    return isDaemon
+      ? .systemProcess(name: name) : wantedNames.isEmpty ? nil : .otherProcess(name: name)
   }
 
   /// Without a process: the User-Agent, then the App Privacy Report, then the host.
-  private func guess(_ clues: Clues, _ agent: UserAgent?) -> String? {
+  private func guess(_ clues: Clues, _ agent: UserAgent?) -> SetAsideReason? {
     if let agent, namesTheApp(agent) { return nil }
-    if clues.isCertificateCheck { return Self.certificateCheck }
+    if clues.isCertificateCheck { return .certificateCheck }
     if let sender = agent?.defaultSender, !ProcessRole(of: sender).actsForApps {
-      if ProcessRole(of: sender) != .other { return "system process \(sender), by its User-Agent" }
+      if ProcessRole(of: sender) != .other { return .systemUserAgent(name: sender) }
       if !wantedNames.isEmpty, !isLibrary(sender), !clues.isAppsHost {
-        return "other app \(sender), by its User-Agent"
+        return .otherUserAgent(name: sender)
       }
       if !sender.hasSuffix("d") { return nil }
     }
     if let users = contacts[clues.host], let app = executables.first?.identifier {
       let isOurs = users.contains { $0 == app || $0.hasPrefix(app + ".") }
       return isOurs
-        ? nil : "other app \(users.sorted().listed(limit: 2)), by the App Privacy Report"
+        ? nil : .privacyReport(app: users.min() ?? "", count: users.count)
     }
-    if agent?.isSafari == true { return "Safari, by its User-Agent" }
-    if agent == nil, clues.host.servesRevocationData { return Self.certificateCheck }
-    return clues.host.isApples ? "Apple system host" : nil
+    if agent?.isSafari == true { return .safari }
+    if agent == nil, clues.host.servesRevocationData { return .certificateCheck }
+    return clues.host.isApples ? .appleHost : nil
   }
 
   /// The header has the bundle's name, which may differ from the executable's by spaces and case,

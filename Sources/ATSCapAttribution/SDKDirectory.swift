@@ -64,15 +64,15 @@ package struct SDKDirectory: Sendable {
     _ host: HostName, aliases: [HostName], userAgent: String?, isFirstParty: Bool
   ) -> SDKMatch? {
     let agent = userAgent.map(UserAgent.init)
-    var evidence: [String] = []
+    var evidence: [SDKMatch.Sign] = []
     var found: Entry?
     for name in [host] + aliases where found == nil {
       guard let (domain, listing) = lookUp(name), let index = listing.entry,
         !isFirstParty || name != host || entries[index].isCustom
       else { continue }
       found = entries[index]
-      evidence = [name == host ? "host under \(domain)" : "CNAME \(name)"]
-      if listing.isFromManifest { evidence.append("its privacy manifest lists \(domain)") }
+      evidence = [name == host ? .host(domain: domain) : .alias(name: name.description)]
+      if listing.isFromManifest { evidence.append(.manifest(domain: domain)) }
     }
     let isByHost = found != nil
     if found == nil, !isFirstParty, let agent {
@@ -87,9 +87,9 @@ package struct SDKDirectory: Sendable {
       $0.count <= 20 && $0.first?.isNumber == true ? $0 : nil
     }
     if let product {
-      evidence.append("User-Agent \(product.name)" + (version.map { "/\($0)" } ?? ""))
+      evidence.append(.userAgent(product: product.name + (version.map { "/\($0)" } ?? "")))
     }
-    if let component = entry.component { evidence.append("embedded \(component.path)") }
+    if let component = entry.component { evidence.append(.embedded(path: component.path)) }
     return SDKMatch(
       name: entry.name, category: entry.category, version: version ?? entry.component?.version,
       confidence: isByHost && evidence.count > 1 ? .confirmed : .likely, evidence: evidence)

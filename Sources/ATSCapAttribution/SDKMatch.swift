@@ -1,19 +1,40 @@
 import ATSCapFacts
 
 /// The SDK behind a host, and how that is known.
-package struct SDKMatch: Equatable, Codable, Sendable {
+package struct SDKMatch: Equatable, Sendable {
   package enum Confidence: String, CaseIterable, Codable, Ranked {
     /// The host agrees with an embedded framework or a User-Agent.
     case confirmed
     case likely
   }
 
+  /// Saved reports hold these under the names of the cases and their labels, so those never change.
+  package enum Sign: Hashable, Comparable, Codable, Sendable {
+    case alias(name: String)
+    /// `product` is a name, and its version after a slash.
+    case userAgent(product: String)
+    case embedded(path: String)
+    case host(domain: String)
+    case manifest(domain: String)
+    /// From a saved report whose value this release does not know.
+    case worded(text: String)
+  }
+
   package var name: String
   package var category: String?
   package var version: String?
   package var confidence: Confidence
-  /// Each a phrase, such as `User-Agent TallySDK/2.2`.
-  package var evidence: [String]
+  package var evidence: [Sign]
+
+  package init(
+    name: String, category: String?, version: String?, confidence: Confidence, evidence: [Sign]
+  ) {
+    self.name = name
+    self.category = category
+    self.version = version
+    self.confidence = confidence
+    self.evidence = evidence
+  }
 
   /// `TallySDK 2.2`.
   package var title: String { version.map { "\(name) \($0)" } ?? name }

@@ -7,7 +7,7 @@ enum Command: String, CaseIterable {
   static let exitStatuses = [
     ("0", "Pass."), ("1", "Fail: a new finding reaches the --fail-on level."),
     ("2", "Wrong usage, or unusable input."),
-    ("3", "Inconclusive: the captures hold none of the app's traffic."),
+    ("3", "Inconclusive: none of the app's traffic was found, or a recording could not be read."),
   ]
 
   /// Whether it has an outcome, an exit status to match, and every format.

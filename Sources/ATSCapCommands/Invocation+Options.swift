@@ -1,6 +1,7 @@
-import ATSCapCorrelator
+import ATSCapAdvice
 import ATSCapFacts
 import ATSCapFiles
+import ATSCapFindings
 import ATSCapKit
 import ATSCapPolicy
 

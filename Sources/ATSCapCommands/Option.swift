@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapFindings
 import ATSCapPolicy
 import ATSCapReporting
 

@@ -9,7 +9,7 @@ extension Configuration {
   package init(path: String) throws(InputError) {
     let bytes = try ATSCapFiles.text(
       ofFile: path, kind: "a configuration file", limit: DocumentLimit.size)
-    let root = Setting(node: try Node(json: bytes, name: path), file: path)
+    let root = ConfigurationValue(node: try Node(json: bytes, name: path), file: path)
     try root.requireObject(
       withKeysAmong: ["firstPartyDomains", "sdks", "knownValues", "waivers", "$schema"])
     self.init()
@@ -28,7 +28,7 @@ extension Configuration {
 }
 
 extension CustomSDK {
-  fileprivate init(_ setting: Setting) throws(InputError) {
+  fileprivate init(_ setting: ConfigurationValue) throws(InputError) {
     try setting.requireObject(
       withKeysAmong: ["name", "category", "domains", "userAgentMarks", "frameworks"])
     self.init(
@@ -45,7 +45,7 @@ extension CustomSDK {
 }
 
 extension Waiver {
-  fileprivate init(_ setting: Setting) throws(InputError) {
+  fileprivate init(_ setting: ConfigurationValue) throws(InputError) {
     try setting.requireObject(withKeysAmong: ["rule", "host", "reason", "expires"])
     self.init(
       rule: try knownRule(setting.required("rule")),
@@ -55,11 +55,11 @@ extension Waiver {
   }
 }
 
-private func text(_ setting: Setting) throws(InputError) -> String {
+private func text(_ setting: ConfigurationValue) throws(InputError) -> String {
   try setting.text()
 }
 
-private func domain(_ setting: Setting) throws(InputError) -> String {
+private func domain(_ setting: ConfigurationValue) throws(InputError) -> String {
   let text = try setting.text()
   guard let domain = IPAddress(text)?.description ?? HostPattern.domain(text) else {
     throw setting.error(
@@ -69,7 +69,7 @@ private func domain(_ setting: Setting) throws(InputError) -> String {
   return domain
 }
 
-private func knownValue(_ setting: Setting) throws(InputError) -> String {
+private func knownValue(_ setting: ConfigurationValue) throws(InputError) -> String {
   let value = try setting.text()
   guard value.count >= Configuration.shortestKnownValue else {
     throw setting.error(
@@ -79,17 +79,17 @@ private func knownValue(_ setting: Setting) throws(InputError) -> String {
   return value
 }
 
-private func knownRule(_ setting: Setting) throws(InputError) -> Rule {
+private func knownRule(_ setting: ConfigurationValue) throws(InputError) -> Rule {
   let name = try setting.text()
   guard let rule = Rule(rawValue: name) else {
     throw setting.error(
       "unknown rule \(name.excerpt)",
-      advice: Setting.advice(replacing: name, withOneOf: Rule.allCases.map(\.rawValue)))
+      advice: ConfigurationValue.advice(replacing: name, withOneOf: Rule.allCases.map(\.rawValue)))
   }
   return rule
 }
 
-private func hostPattern(_ setting: Setting) throws(InputError) -> String {
+private func hostPattern(_ setting: ConfigurationValue) throws(InputError) -> String {
   let text = try setting.text()
   guard HostPattern(text) != nil else {
     throw setting.error(
@@ -99,7 +99,7 @@ private func hostPattern(_ setting: Setting) throws(InputError) -> String {
   return text
 }
 
-private func day(_ setting: Setting) throws(InputError) -> Timestamp {
+private func day(_ setting: ConfigurationValue) throws(InputError) -> Timestamp {
   let text = try setting.text()
   guard let day = Timestamp(day: text) else {
     throw setting.error("\(text.excerpt) is not a date", advice: "write it as YYYY-MM-DD")

@@ -1,5 +1,5 @@
 /// Why a flow's facts may be incomplete.
-package enum Gap: String, CaseIterable, Codable, Sendable {
+package enum Gap: String, CaseIterable, Codable, Ranked {
   case missingBytes = "missing-bytes"
   case malformed
   case limitReached = "limit-reached"
@@ -9,21 +9,23 @@ package enum Gap: String, CaseIterable, Codable, Sendable {
 
 /// A part of a file that could not be read, and so belongs to no known host.
 package struct FileGap: Hashable, Sendable {
-  package enum Extent: String, CaseIterable, Ranked {
+  package enum Extent: String, CaseIterable, Codable, Ranked {
     /// A whole recording, or a folder that may hold some.
     case whole
     /// All that follows some damage.
     case rest
     case entries
     case frames
+    case flows
   }
 
   /// The path as given.
   package var file: String
   package var extent: Extent
-  /// Of the entries or frames.
+  /// Of the entries, frames or flows.
   package var count: Int?
-  /// The reader's own words for why. They are shown, and never compared.
+  /// The reader's own words for why. They are shown, and never compared. After a count they
+  /// go on from it: `without a request URL`, `of encrypted Wi-Fi`.
   package var cause: String
 
   package init(file: String, _ extent: Extent, count: Int? = nil, cause: String) {

@@ -1,5 +1,5 @@
 /// The host of a URL: a name in lower case, or an address in its usual spelling. No port.
-package struct HostName: Hashable, Sendable, CustomStringConvertible {
+package struct HostName: Hashable, Comparable, Sendable, CustomStringConvertible {
   /// Twice what DNS allows. Anything longer is no name, and is cut to keep reports legible.
   private static let lengthLimit = 512
 
@@ -47,6 +47,10 @@ package struct HostName: Hashable, Sendable, CustomStringConvertible {
 
   package static func == (left: Self, right: Self) -> Bool {
     left.description == right.description
+  }
+
+  package static func < (left: Self, right: Self) -> Bool {
+    left.description < right.description
   }
 
   package func hash(into hasher: inout Hasher) {

@@ -1,9 +1,11 @@
 /// The kinds of finding, gravest first. The raw values stand in reports and waivers.
-package enum Rule: String, CaseIterable, Codable, Ranked {
+/// All else about a rule is in its `descriptor`.
+package enum Rule: String, CaseIterable, Ranked {
   case blocked
   case bypassesATS = "bypasses-ats"
   case badCertificate = "bad-certificate"
   case leak
+  case notFullyRead = "not-fully-read"
   case missingException = "missing-exception"
   case insecureSDK = "insecure-sdk"
   case broadException = "broad-exception"

@@ -21,6 +21,14 @@ package struct TLSVersion: Hashable, Comparable, Sendable {
   /// A draft counts as the version that it became.
   package var released: Self { isDraft ? .tls13 : self }
 
+  /// The inverse of `name`.
+  package init?(name: String) {
+    let number = name.split(separator: "0x").last.flatMap { UInt16($0, radix: 16) }
+    let values = [0x0002, 0x0300, 0x0301, 0x0302, 0x0303, 0x0304, number ?? 0]
+    guard let version = values.map(Self.init).first(where: { $0.name == name }) else { return nil }
+    self = version
+  }
+
   /// As `NSExceptionMinimumTLSVersion` spells it.
   package var name: String {
     switch rawValue {

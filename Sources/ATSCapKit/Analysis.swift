@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import ATSCapFacts
 
 /// A check of recorded traffic against an app's App Transport Security policy.

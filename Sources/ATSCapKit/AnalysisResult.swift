@@ -1,6 +1,6 @@
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 import ATSCapReporting
 
@@ -79,7 +79,7 @@ public struct AnalysisResult: CustomStringConvertible, Sendable {
     outcome = Outcome(rawValue: report.outcome.rawValue) ?? .fail
     hosts = report.hosts.map {
       Host(
-        name: $0.host, verdict: Verdict(rawValue: $0.verdict.rawValue) ?? .blocked,
+        name: $0.host.description, verdict: Verdict(rawValue: $0.verdict.rawValue) ?? .blocked,
         defects: $0.defects.map(\.rawValue),
         leaks: $0.leaks.map(\.kind.rawValue), sdk: $0.sdk?.name)
     }

@@ -1,8 +1,8 @@
 import ATSCapCaptureFile
-import ATSCapCorrelator
 import ATSCapDocuments
 import ATSCapFacts
 import ATSCapFiles
+import ATSCapFindings
 
 /// The capture files behind the paths that the user gave.
 struct CaptureList: Sendable {
@@ -10,8 +10,8 @@ struct CaptureList: Sendable {
   private static let depthLimit = 8
 
   private(set) var files: [String] = []
-  /// About files in a folder that are named like captures or archives, and cannot be read.
-  private(set) var warnings: [Warning] = []
+  /// Files in a folder that are named like captures or archives, and cannot be read.
+  private(set) var gaps: [FileGap] = []
 
   /// Each file is looked into now, so that a wrong last one does not wait for the others.
   init(_ paths: [String]) throws(InputError) {
@@ -65,7 +65,7 @@ struct CaptureList: Sendable {
       guard endings.contains(where: { $0.hasPrefix("pcap") || telling.contains($0) }) else {
         return
       }
-      warnings.append(Warning(.damagedInput, "\(path) was passed over: \(error.cause)."))
+      gaps.append(FileGap(file: path, .whole, cause: error.cause))
     }
   }
 

@@ -1,6 +1,6 @@
 import ATSCapAnalyzers
 import ATSCapCaptureFile
-import ATSCapCorrelator
+import ATSCapEvidence
 import ATSCapFacts
 import ATSCapFiles
 import ATSCapFlows

@@ -1,7 +1,8 @@
 import ATSCapAnalyzers
 import ATSCapCaptureFile
-import ATSCapCorrelator
+import ATSCapEvidence
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapFlows
 import ATSCapPolicy
 
@@ -10,6 +11,7 @@ struct RecordingReader: Sendable {
   /// What the files said besides their flows.
   struct Reading {
     var captures: [CaptureSummary] = []
+    var gaps: [FileGap] = []
     var warnings: [Warning] = []
     var deviceOS: OSRelease?
     var hasClock = false
@@ -20,7 +22,8 @@ struct RecordingReader: Sendable {
     func recording(of traffic: Traffic) -> Recording {
       var recording = Recording(captures: captures, traffic: traffic)
       recording.traffic.aliases = aliases
-      recording.warnings = warnings
+
+      recording.gaps = gaps
       recording.hasClock = hasClock || traffic.flowCount == 0
       recording.hadKeyLog = hadKeyLog
       recording.narrowing = narrowing
@@ -74,7 +77,7 @@ struct RecordingReader: Sendable {
       tracker.part = Int32(clamping: index)
       let summary: CaptureInput.Summary
       if input.format == .har {
-        summary = try readHAR(input, part: tracker.part, into: flows, warnings: &reading.warnings)
+        summary = try readHAR(input, part: tracker.part, into: flows, reading: &reading)
       } else {
         summary = try input.readPackets(owners: flows.owners, onSecrets: flows.add(secrets:)) {
           tracker.receive($0)
@@ -82,17 +85,14 @@ struct RecordingReader: Sendable {
       }
       reading.captures.append(
         CaptureSummary(
-          name: input.name, format: "\(input.format)", packetCount: summary.packetCount))
+          name: input.name, format: "\(input.format)",
+          origin: input.format == .har ? .proxy : .packets, packetCount: summary.packetCount))
       reading.deviceOS = reading.deviceOS ?? summary.deviceOS.flatMap(OSRelease.init)
       if let damage = summary.damage {
-        let message =
-          "\(input.name): \(damage). The \(String(count: summary.packetCount, "packet")) that could be read are used."
-        reading.warnings.append(Warning(.damagedInput, message))
+        reading.gaps.append(FileGap(file: input.name, .rest, cause: damage))
       }
     }
-    if let losses = tracker.finish().summary, let name = reading.captures.first?.name {
-      reading.warnings.append(Warning(.undecodedFrames, "\(name): \(losses)."))
-    }
+    reading.gaps += tracker.finish().gaps(in: reading.captures.first?.name ?? "")
     reading.hadKeyLog = flows.hasSecrets
     reading.narrowing = (devices.isEmpty ? [] : ["--device"]) + (filter == nil ? [] : ["--filter"])
     reading.aliases = flows.aliases
@@ -100,20 +100,20 @@ struct RecordingReader: Sendable {
   }
 
   private func readHAR(
-    _ input: CaptureInput, part: Int32, into flows: FlowReader, warnings: inout [Warning]
+    _ input: CaptureInput, part: Int32, into flows: FlowReader, reading: inout Reading
   ) throws(InputError) -> CaptureInput.Summary {
     let counts = try flows.readHAR(
       try input.readAll(limit: FlowReader.harSizeLimit), name: input.name, part: part,
       devices: devices)
     if counts.unreadable > 0 {
-      let entries = String(count: counts.unreadable, "entry", plural: "entries")
-      warnings.append(
-        Warning(.damagedInput, "\(input.name): passed over \(entries) without a request URL."))
+      reading.gaps.append(
+        FileGap(
+          file: input.name, .entries, count: counts.unreadable, cause: "without a request URL"))
     }
     if filter != nil {
-      warnings.append(
+      reading.warnings.append(
         Warning(
-          .undecodedFrames,
+          .undecodedFrames, about: input.name,
           "\(input.name): --filter needs packets, so it does not apply to a HAR file."))
     }
     return CaptureInput.Summary(packetCount: counts.entries)
@@ -121,7 +121,7 @@ struct RecordingReader: Sendable {
 }
 
 extension FlowTracker.Losses {
-  fileprivate var summary: String? {
+  fileprivate func gaps(in file: String) -> [FileGap] {
     let counts =
       unknownLinks.sorted { $0.key < $1.key }.map {
         ($1, "of link type \($0), which atscap does not read")
@@ -131,7 +131,6 @@ extension FlowTracker.Losses {
         (fragments, "of IP packets that never became whole"),
         (malformed, "with headers that are cut or make no sense"),
       ]
-    let parts = counts.filter { $0.0 > 0 }.map { "\(String(count: $0, "frame")) \($1)" }
-    return parts.isEmpty ? nil : "could not decode \(parts.listed())"
+    return counts.filter { $0.0 > 0 }.map { FileGap(file: file, .frames, count: $0, cause: $1) }
   }
 }

@@ -1,6 +1,7 @@
-import ATSCapCorrelator
 import ATSCapFacts
 import ATSCapFiles
+import ATSCapFindings
+import ATSCapSavedReport
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials
@@ -24,14 +25,14 @@ extension Report {
     else {
       throw InputError(path, "not an atscap report, or cut short", advice: advice)
     }
-    guard version <= Self.currentSchemaVersion else {
+    guard version <= SavedReport.currentSchemaVersion else {
       throw InputError(
         path,
-        "its schemaVersion is \(version), and this atscap reads up to \(Self.currentSchemaVersion)",
+        "its schemaVersion is \(version), and this atscap reads up to \(SavedReport.currentSchemaVersion)",
         advice: "upgrade atscap")
     }
     do {
-      self = try JSONDecoder().decode(Report.self, from: data)
+      self = try JSONDecoder().decode(SavedReport.self, from: data).restored
     } catch {
       throw InputError(
         path,

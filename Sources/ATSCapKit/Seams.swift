@@ -1,5 +1,5 @@
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 
 /// The TCP connections that one file leaves open, or finds open. Where two files meet on one, they
 /// are probably parts of a rotated recording.
@@ -28,7 +28,7 @@ struct Seams: Sendable {
       guard let earlier = file.unopened.compactMap({ leftOpenBy[$0] }).filter({ $0 != name }).min()
       else { continue }
       return Warning(
-        .rotatedParts,
+        .rotatedParts, about: name,
         "Connections run from \(earlier) into \(name). If these are parts of one recording, give --parts."
       )
     }

@@ -1,11 +1,13 @@
+package import ATSCapAdvice
 import ATSCapAnalyzers
 import ATSCapAppBundle
+import ATSCapAssessment
 import ATSCapConfiguration
-package import ATSCapCorrelator
 import ATSCapCryptography
 import ATSCapDocuments
 package import ATSCapFacts
 import ATSCapFiles
+package import ATSCapFindings
 import ATSCapLeaks
 package import ATSCapPolicy
 import ATSCapWire
@@ -19,7 +21,7 @@ package struct Session: Sendable {
   private let options: Analysis
   private let os: OSRelease?
   private let build: AppBuild?
-  private let subject: Subject
+  private let app: AppUnderTest
   private let gate: Gate
   private let reader: RecordingReader
 
@@ -31,7 +33,7 @@ package struct Session: Sendable {
     build = try options.app.map(AppBuild.init(path:))
     let configuration = try options.configuration.map(Configuration.init(path:)) ?? Configuration()
     let scanner = LeakScanner(knownValues: configuration.knownValues)
-    subject = Subject(
+    app = AppUnderTest(
       build: build, configuration: configuration,
       privacyReport: try advanced.privacyReport.map(PrivacyReport.init(path:)),
       processes: options.processes, judgesAll: advanced.judgesAll,
@@ -69,15 +71,20 @@ package struct Session: Sendable {
         parts, isAlone: captures.count == parts.count, jobs: options.advanced.jobs)
       let release =
         os ?? folded.reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil }
-        ?? subject.defaultOS
+        ?? app.defaultOS
+      let recording = folded.reading.recording(of: folded.traffic)
+      let assessment = app.assess(recording, on: release)
+      let warnings = RecordingWarnings(recording, of: app, assessedAs: assessment).all
       return (
-        report: subject.report(on: folded.reading.recording(of: folded.traffic), os: release),
+        os: release, assessment: assessment, warnings: folded.reading.warnings + warnings,
         seams: folded.seams
       )
     }
-    var report = judged.count == 1 ? judged[0].report : Report(merging: judged.map(\.report))
-    if let hint = Seams.hint(judged.map(\.seams), names: captures) { report.warnings.append(hint) }
-    report.warnings += list.warnings
+    let hint = Seams.hint(judged.map(\.seams), names: captures)
+    var report = Report(
+      of: app, on: judged.map(\.os),
+      assessments: judged.map(\.assessment) + [Assessment(fileGaps: list.gaps)],
+      warnings: judged.flatMap(\.warnings) + [hint].compactMap(\.self))
     gate.apply(to: &report)
     return report
   }
@@ -86,13 +93,16 @@ package struct Session: Sendable {
   package func listFlows(_ visit: (FlowFacts) -> Void) throws(InputError) -> [Warning] {
     var lister = reader
     lister.settings.keepsRequests = true
-    var warnings = list.warnings
-    for parts in recordings { warnings += try lister.read(parts, onFlow: visit).warnings }
+    var warnings = list.gaps.map(Warning.init)
+    for parts in recordings {
+      let reading = try lister.read(parts, onFlow: visit)
+      warnings += reading.gaps.map(Warning.init) + reading.warnings
+    }
     return warnings
   }
 
   package func lint() -> Report {
-    var report = subject.lintReport(on: os ?? subject.defaultOS)
+    var report = Report(linting: app, on: os ?? app.defaultOS)
     gate.apply(to: &report)
     return report
   }
@@ -106,7 +116,7 @@ package struct Session: Sendable {
 
   package func explain(_ load: Load, bundle: String?) throws(InputError) -> Explanation {
     Explanation(
-      of: load, under: Policy(try executable(named: bundle)?.info, on: os ?? subject.defaultOS))
+      of: load, under: Policy(try executable(named: bundle)?.info, on: os ?? app.defaultOS))
   }
 
   package func suggest(_ choices: Suggester.Options) throws(InputError) -> Suggestion {
@@ -119,7 +129,7 @@ package struct Session: Sendable {
       $0.rules < $1.rules
     }
     return Suggester(
-      report: report, info: executable?.info, os: earliest ?? subject.defaultOS, options: choices
+      report: report, info: executable?.info, os: earliest ?? app.defaultOS, options: choices
     ).suggestion
   }
 

@@ -4,6 +4,9 @@ package import ATSCapFacts
 /// One domain under `NSExceptionDomains`. A key that is absent has its default: nothing is
 /// inherited from a parent's entry or from the `NSAllows…` keys.
 package struct ExceptionEntry: Equatable, Sendable {
+  /// The first release that takes addresses and CIDR ranges as keys.
+  package static let addressesSince = Version(17)
+
   package var domain: String
   package var line: Int?
   package var includesSubdomains = false
@@ -63,8 +66,6 @@ extension ExceptionEntry {
 
 /// Finds the one entry that decides for a host.
 struct ExceptionTable: Sendable {
-  /// The first release that takes addresses and CIDR ranges as keys.
-  static let addressesSince = Version(17)
 
   /// Keys are compared as written, which is why one with capitals or a port matches nothing.
   private var names: [String: ExceptionEntry] = [:]
@@ -78,7 +79,7 @@ struct ExceptionTable: Sendable {
         names[entry.domain] = entry
         continue
       }
-      if os >= Self.addressesSince { ranges[range] = entry }
+      if os >= ExceptionEntry.addressesSince { ranges[range] = entry }
     }
     prefixLengths = Set(ranges.keys.map(\.prefixLength)).sorted(by: >)
     self.subdomainDepth = subdomainDepth

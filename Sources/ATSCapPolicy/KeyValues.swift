@@ -1,11 +1,11 @@
 import ATSCapDocuments
-import ATSCapFacts
+package import ATSCapFacts
 
 // How ATS reads the values of its keys, after SecProtocolConfiguration.m in Apple's Security.
 
 extension Node {
   /// Nil if ATS takes the key for absent. Of numbers, only 1 is YES.
-  func flag(honouringStrings: Bool) -> Bool? {
+  package func flag(honouringStrings: Bool) -> Bool? {
     switch self {
     case .boolean(let flag): flag
     case .integer(let number): number == 1
@@ -20,17 +20,17 @@ extension Node {
 
 extension TLSVersion {
   /// What `NSExceptionMinimumTLSVersion` may be.
-  static let settable: [TLSVersion] = [.tls10, .tls11, .tls12, .tls13]
+  package static let settable: [TLSVersion] = [.tls10, .tls11, .tls12, .tls13]
 
   /// Only the exact spelling counts.
-  init?(plistName: String) {
+  package init?(plistName: String) {
     guard let version = Self.settable.first(where: { $0.name == plistName }) else { return nil }
     self = version
   }
 }
 
 /// What the NIAP keys may be.
-enum NIAPPackage: String, CaseIterable {
+package enum NIAPPackage: String, CaseIterable {
   case unset = "none"
   case fcp = "FCP_v2.1"
   /// Today the same as `FCP_v2.1`.

@@ -14,6 +14,8 @@ package struct Load: Sendable {
   package var isNameCertain = true
   /// Why the TLS facts say nothing about the server, if they do not.
   package var veil: BlindSpot?
+  /// Why some of them are missing, if that is down to the kind of recording.
+  package var unrecorded: BlindSpot?
   /// For a load that is described rather than recorded: what is not stated is sound.
   var assumesSoundness = false
 

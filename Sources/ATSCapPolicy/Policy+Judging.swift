@@ -3,9 +3,9 @@ import ATSCapFacts
 extension Policy {
   package func judge(_ load: Load) -> Judgement {
     var judgement = judgeAsRead(load)
-    for (doubt, alternative) in alternatives where alternative.couldDiffer(from: self, on: load) {
+    for (reading, alternative) in alternatives where alternative.couldDiffer(from: self, on: load) {
       if alternative.judgeAsRead(load).verdict != judgement.verdict {
-        judgement.caveats.insert(doubt.caveat)
+        judgement.caveats.insert(reading.caveat)
       }
     }
     return judgement
@@ -24,14 +24,14 @@ extension Policy {
       scope: scope, isExempt: scope.isExempt, path: inspection.path,
       timestampShortage: inspection.timestampShortage)
     for check in Check.allCases {
-      var outcome = inspection.outcomes[check] ?? .notApplicable
-      if load.assumesSoundness, outcome.blindSpot == .notCaptured {
-        outcome = Outcome(seen: "assumed")
+      var result = inspection.results[check] ?? .notApplicable
+      if load.assumesSoundness, result.blindSpot == .notCaptured {
+        result = CheckResult(value: .mark(.assumed))
       }
-      let shortfalls = outcome.flaws.map { weigh($0, of: check, for: load, in: scope) }
-      judgement.cells[check] = Cell(outcome, worst: shortfalls.map(\.verdict).min())
+      let shortfalls = result.defects.map { weigh($0, of: check, for: load, in: scope) }
+      judgement.cells[check] = Cell(result, worst: shortfalls.map(\.verdict).min())
       judgement.shortfalls += shortfalls
-      judgement.caveats.formUnion(outcome.caveats + shortfalls.flatMap(\.caveats))
+      judgement.caveats.formUnion(result.caveats + shortfalls.flatMap(\.caveats))
     }
     judgement.caveats.formUnion(caveats(on: judgement, load, demands))
     // Packets go to an address whatever the URL held, and a name would not have been exempt.
@@ -47,12 +47,12 @@ extension Policy {
     let entry = scope.entry
     if let entry, let minimum = entry.minimumVersion, minimum.value == .tls13 {
       demands.tls13 = Decision(
-        reason: "the entry for \(entry.domain) sets \(minimum.key) to TLSv1.3", key: minimum.key,
+        reason: .entryAsksForTLS13, key: minimum.key,
         domain: entry.domain, line: minimum.line)
     }
     if let setting = entry?.niap ?? niap, setting.value {
       demands.niap = Decision(
-        reason: "\(setting.key) asks for NIAP's package", key: setting.key,
+        reason: .asksForNIAP, key: setting.key,
         domain: entry?.niap == nil ? nil : entry?.domain, line: setting.line)
     }
     // Web views were seen to ignore pins up to iOS 15.4.
@@ -88,19 +88,19 @@ extension Judgement {
   fileprivate mutating func withdrawExemption() {
     isExempt = false
     for (check, cell) in cells where cell.status == .exempt {
-      cells[check] = Cell(status: .unknown, seen: cell.seen, blindSpot: .nameUnknown)
+      cells[check] = Cell(status: .unknown, value: cell.value, blindSpot: .known(.nameUnknown))
     }
   }
 }
 
 extension Cell {
-  fileprivate init(_ outcome: Outcome, worst: Verdict?) {
+  fileprivate init(_ result: CheckResult, worst: Verdict?) {
     if let status = worst.flatMap({ Status(rawValue: $0.rawValue) }) {
-      self.init(status: status, seen: outcome.seen)
-    } else if let blindSpot = outcome.blindSpot {
-      self.init(status: .unknown, seen: outcome.seen, blindSpot: blindSpot)
+      self.init(status: status, value: result.value)
+    } else if let blindSpot = result.blindSpot {
+      self.init(status: .unknown, value: result.value, blindSpot: .known(blindSpot))
     } else {
-      self.init(status: outcome.seen == nil ? .notApplicable : .pass, seen: outcome.seen)
+      self.init(status: result.value == nil ? .notApplicable : .pass, value: result.value)
     }
   }
 }

@@ -18,22 +18,22 @@ package struct Policy: Sendable {
   let pins: PinTable
   private let table: ExceptionTable
   /// The same keys under each other reading.
-  private(set) var alternatives: [(doubt: Doubt, policy: Policy)] = []
+  private(set) var alternatives: [(reading: AlternativeReading, policy: Policy)] = []
 
   /// Without `info`, the defaults. The linked SDK is `DTSDKName`, else that of `os`.
   package init(_ info: PropertyList?, on os: OSRelease) {
-    self.init(info, on: os, doubting: nil)
+    self.init(info, on: os, readAs: nil)
     guard info?.root[ATSKey.root.rawValue] != nil else { return }
-    alternatives = Doubt.allCases.map { ($0, Policy(info, on: os, doubting: $0)) }
+    alternatives = AlternativeReading.allCases.map { ($0, Policy(info, on: os, readAs: $0)) }
   }
 
-  private init(_ info: PropertyList?, on os: OSRelease, doubting doubt: Doubt?) {
+  private init(_ info: PropertyList?, on os: OSRelease, readAs reading: AlternativeReading?) {
     let root = info?.root.entry(ATSKey.root.rawValue)
     let settings = root?.value ?? .dictionary([])
     let reader = SettingReader(
-      os: os.rules, honoursStrings: info?.format == .openStep || doubt == .stringFlags,
-      honoursNumbers: doubt != .numberFlags || os.rules >= Version(26),
-      honoursLegacyNames: doubt != .legacyNames || os.rules < Version(10))
+      os: os.rules, honoursStrings: info?.format == .openStep || reading == .stringFlags,
+      honoursNumbers: reading != .numberFlags || os.rules >= Version(26),
+      honoursLegacyNames: reading != .legacyNames || os.rules < Version(10))
     self.os = os
     sdk = info?.root["DTSDKName"]?.string.flatMap(OSRelease.init)?.rules ?? os.rules
     line = root?.line
@@ -47,7 +47,7 @@ package struct Policy: Sendable {
     }
     pins = PinTable(settings, reader: reader)
     table = ExceptionTable(
-      exceptions, os: os.rules, subdomainDepth: doubt == .deepSubdomains ? 1 : .max)
+      exceptions, os: os.rules, subdomainDepth: reading == .deepSubdomains ? 1 : .max)
   }
 
   /// The keys that cancel `NSAllowsArbitraryLoads` by being present, even as NO.
@@ -63,7 +63,7 @@ package struct Policy: Sendable {
 
   /// Apple's order of decision: the linked SDK, an entry, the kind of host, the `NSAllows…` keys.
   package func scope(of host: HostName, via loader: Loader) -> Scope {
-    if sdk < Version(9) { return .outside("the app is linked against an SDK from before ATS") }
+    if sdk < Version(9) { return .outside(.linkedBeforeATS) }
     if let entry = table.entry(for: host) { return .entry(entry) }
     if let reason = exemption(of: host) { return .outside(reason) }
     let applicable: [ATSKey] =
@@ -78,19 +78,19 @@ package struct Policy: Sendable {
 
   /// Whether an entry under this host's own name would match it.
   package func acceptsEntry(for host: HostName) -> Bool {
-    guard host.address == nil else { return os.rules >= ExceptionTable.addressesSince }
+    guard host.address == nil else { return os.rules >= ExceptionEntry.addressesSince }
     return host.description.allSatisfy { $0.isLetter || $0.isNumber || "-_.".contains($0) }
   }
 
-  private func exemption(of host: HostName) -> String? {
+  private func exemption(of host: HostName) -> Decision.Reason? {
     guard os.rules >= Version(10) else { return nil }
     if Locality(of: host) != .remote {
       // An explicit NO is not the same as an absent key.
-      return localNetworking?.value == false ? nil : "ATS does not govern local hosts on \(os)"
+      return localNetworking?.value == false ? nil : .localHost(os: os.description)
     }
     guard host.address != nil else { return nil }
-    if os.rules < Version(17) { return "ATS does not govern IP addresses on \(os)" }
+    if os.rules < Version(17) { return .address(os: os.description) }
     return sdk < Version(17)
-      ? "ATS does not govern IP addresses in an app linked before the iOS 17 SDK" : nil
+      ? .addressInOlderApp : nil
   }
 }

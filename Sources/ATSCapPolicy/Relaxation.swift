@@ -16,7 +16,7 @@ package struct Relaxation: Hashable, Sendable {
   }
 
   /// With both keys an entry has no ATS cipher list at all, and the system's applies.
-  static let anySuite = Relaxation(insecureLoads: true, noForwardSecrecy: true)
+  package static let anySuite = Relaxation(insecureLoads: true, noForwardSecrecy: true)
 
   package var isEmpty: Bool { self == Relaxation() }
 

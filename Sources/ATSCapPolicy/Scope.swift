@@ -1,7 +1,6 @@
 /// The part of a policy that decides for one load.
 package enum Scope: Equatable, Sendable {
-  /// With the reason.
-  case outside(String)
+  case outside(Decision.Reason)
   case entry(ExceptionEntry)
   case off(Setting<Bool>)
   case defaults

@@ -6,7 +6,7 @@ package enum Verdict: String, CaseIterable, Codable, Ranked {
 }
 
 /// The columns of the matrix.
-package enum Check: String, CaseIterable, Codable, CodingKeyRepresentable, Ranked {
+package enum Check: String, CaseIterable, Codable, CodingKey, CodingKeyRepresentable, Ranked {
   case https, tlsVersion, cipher, forwardSecrecy, keySize, signatureHash, trust, pins
 }
 

@@ -1,6 +1,6 @@
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// The matrix for a spreadsheet, as RFC 4180 has it. Without hosts, only the header is left.
@@ -22,12 +22,12 @@ struct CSVReport {
         Self.list(row.leaks.map(\.kind.rawValue)), row.party?.rawValue, row.sdk?.name,
         row.sdk?.version, String(row.bypassesATS),
         row.missingException.map { Self.list($0.assignments) },
-        report.changes == nil ? nil : String(newHosts.contains(row.host)),
+        report.changes == nil ? nil : String(newHosts.contains(row.name)),
       ]
       let labels = Finding.Status.allCases.map { status in
-        Self.list(findings[row.host, default: []].filter { $0.status == status }.map(\.label))
+        Self.list(findings[row.name, default: []].filter { $0.status == status }.map(\.label))
       }
-      return [row.host, row.verdict.rawValue] + checks + facts.map { $0 ?? "" } + labels
+      return [row.name, row.verdict.rawValue] + checks + facts.map { $0 ?? "" } + labels
     }
     return ([header] + records).map { $0.map(Self.field).joined(separator: ",") + "\r\n" }.joined()
   }

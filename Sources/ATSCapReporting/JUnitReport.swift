@@ -1,5 +1,6 @@
-import ATSCapCorrelator
+import ATSCapAssessment
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// JUnit XML: a test case for the run, one for each host, and one for each other finding.
@@ -22,10 +23,10 @@ struct JUnitReport {
 
   var text: String {
     let findings = report.findingsByHost
-    let hosts = Set<String?>(report.hosts.map(\.host))
+    let hosts = Set<String?>(report.hosts.map(\.name))
     let suites: [(name: String, cases: [Case])] = [
       ("atscap.run", [runCase]),
-      ("atscap.hosts", report.hosts.map { testCase(for: $0, findings: findings[$0.host] ?? []) }),
+      ("atscap.hosts", report.hosts.map { testCase(for: $0, findings: findings[$0.name] ?? []) }),
       (
         "atscap.policy",
         report.findings.filter { !hosts.contains($0.host) }.map {
@@ -52,8 +53,12 @@ struct JUnitReport {
     }
     return Case(
       name: report.isLint ? "The policy was read" : "The app's traffic was found",
-      result: report.lacksTraffic ? (.error, "Inconclusive. \(Report.noTrafficSentence)") : nil,
-      lines: lines + report.warnings.map(\.message))
+      result: report.lacksTraffic || report.outcome == .inconclusive
+        ? (
+          .error,
+          "Inconclusive. \((report.lacksTraffic ? [Report.noTrafficSentence] : report.reservations).joined(separator: " "))"
+        ) : nil,
+      lines: lines + report.notices)
   }
 
   private func testCase(for row: HostRow, findings: [Finding]) -> Case {
@@ -61,7 +66,7 @@ struct JUnitReport {
     let doubt: (Tag, String)? =
       row.verdict == .unverified ? (.skipped, "Unverified. \(unseen.joined(separator: ". "))") : nil
     return Case(
-      name: row.host, result: result(of: findings) ?? doubt,
+      name: row.name, result: result(of: findings) ?? doubt,
       lines: ["\(row.verdict.rawValue): \(row.verdict.meaning)."] + findings.map(line(for:)))
   }
 

@@ -1,5 +1,6 @@
-import ATSCapCorrelator
+import ATSCapAssessment
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 // The words that every format shares.
@@ -59,6 +60,8 @@ extension Cell.Status {
 }
 
 extension HostRow {
+  var name: String { host.description }
+
   func cell(_ check: Check) -> Cell { checks[check] ?? Cell(status: .notApplicable) }
 }
 
@@ -97,19 +100,29 @@ extension Finding.Location {
 }
 
 extension BlindSpotSummary {
-  var sentence: String { "\(explanation). \(remedy)." }
+  var sentence: String { "\(kind.explanation). \(kind.remedy)." }
 }
 
 extension Decision {
-  var reasonWithLine: String { reason + (line.map { " (line \($0))" } ?? "") }
+  var reasonWithLine: String { description + (line.map { " (line \($0))" } ?? "") }
 }
 
 extension SetAside {
-  var label: String { host + (hasCleartext ? " (HTTP)" : "") }
+  var label: String { host.description + (hasCleartext ? " (HTTP)" : "") }
 }
 
 extension OtherTraffic {
   static let reason = "neither TLS nor HTTP"
 
   var label: String { "\(host) \(transport)/\(port)" }
+}
+
+extension Cell {
+  /// `1.2`, if the cell holds a version of TLS.
+  var shortVersion: String? {
+    guard case .version(let version) = value, TLSVersion.settable.contains(version.released) else {
+      return nil
+    }
+    return String(version.released.name.dropFirst("TLSv".count))
+  }
 }

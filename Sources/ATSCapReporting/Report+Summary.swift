@@ -1,30 +1,27 @@
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 // What the formats say about a run as a whole.
 
 extension Report {
-  var isLint: Bool { captures.isEmpty }
-
-  /// True even if a finding about the policy makes the outcome a failure.
-  var lacksTraffic: Bool { hosts.isEmpty && !isLint }
 
   static let noTrafficSentence =
     "None of the app's traffic was found, so nothing about it has been checked."
 
   /// `ShopDemo 4.2`, or that there is no app.
   var subjectTitle: String {
-    guard let app = policy.bundles.first else { return "ATS defaults (no --app given)" }
+    guard let app = assessment.policy.bundles.first else { return "ATS defaults (no --app given)" }
     return app.name + (app.version.map { " \($0)" } ?? "")
   }
 
   /// `iOS 26`; several if the captures came from several releases.
-  var releases: String { Set(captures.compactMap(\.os)).sorted().listed() }
+  var releases: String { Set(assessment.captures.compactMap(\.os)).sorted().listed() }
 
   /// `2 blocked, 1 excepted, 5 pass`.
   var verdictTally: String {
-    let counts = Verdict.allCases.map { verdict in (hosts.count { $0.verdict == verdict }, verdict)
+    let counts = Verdict.allCases.map { verdict in
+      (assessment.hosts.count { $0.verdict == verdict }, verdict)
     }
     return counts.filter { $0.0 > 0 }.map { "\($0) \($1.rawValue)" }.joined(separator: ", ")
   }
@@ -46,12 +43,24 @@ extension Report {
   /// `ShopDemo 4.2 on iOS 26`.
   var title: String { subjectTitle + (releases.isEmpty ? "" : " on \(releases)") }
 
-  /// The outcome's grounds, in two sentences.
+  /// The outcome's grounds, in a few sentences.
   var headline: [String] {
     let tally = findingTally.sentenceCased + "."
-    if lacksTraffic { return [Self.noTrafficSentence, tally] }
-    if isLint { return [tally, "Only the policy was checked, not any traffic."] }
-    return [tally, "\(String(count: hosts.count, "host")): \(verdictTally)."]
+    if assessment.lacksTraffic { return [Self.noTrafficSentence, tally] }
+    if assessment.isLint { return [tally, "Only the policy was checked, not any traffic."] }
+    return [tally, "\(String(count: assessment.hosts.count, "host")): \(verdictTally)."]
+      + reservations
+  }
+
+  /// What the outcome leaves out.
+  var reservations: [String] {
+    let (unread, guessed) = (assessment.unreadRecordings, assessment.guessedCleartext)
+    return [
+      unread.isEmpty ? nil : "\(String(count: unread.count, "recording")) could not be read.",
+      guessed.isEmpty
+        ? nil
+        : "Cleartext to \(String(count: guessed.count, "host")) was set aside on a guess; --all judges it.",
+    ].compactMap(\.self)
   }
 
   /// Findings about no host are under nil.

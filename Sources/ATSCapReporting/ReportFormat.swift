@@ -1,4 +1,5 @@
-package import ATSCapCorrelator
+package import ATSCapFindings
+import ATSCapSavedReport
 
 package enum ReportFormat: String, CaseIterable, Sendable {
   case table, json, html, markdown, csv, sarif, junit
@@ -14,7 +15,7 @@ package enum ReportFormat: String, CaseIterable, Sendable {
   package func render(_ report: Report, inColor: Bool = false) -> String {
     switch self {
     case .table: ReportTable(report, inColor: inColor).text
-    case .json: prettyJSON(report) + "\n"
+    case .json: prettyJSON(SavedReport(report)) + "\n"
     case .html: HTMLReport(report).text
     case .markdown: MarkdownReport(report: report).text
     case .csv: CSVReport(report: report).text

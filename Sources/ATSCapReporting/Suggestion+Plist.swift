@@ -1,4 +1,4 @@
-package import ATSCapCorrelator
+package import ATSCapAdvice
 import ATSCapDocuments
 
 extension Suggestion {

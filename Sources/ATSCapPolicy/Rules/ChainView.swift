@@ -74,9 +74,9 @@ struct ChainView {
   /// The system's checks of key size and hash came to its own roots two years earlier.
   func checksStrength(on os: Version) -> Bool { os >= Version(root == .system ? 11 : 13) }
 
-  /// `a certificate`, or `an issuer (NAME)`.
-  func describe(_ certificate: Certificate) -> String {
-    certificate == leaf ? "a certificate" : "an issuer (\(certificate.subject))"
+  /// Nil for the leaf, which needs no name.
+  func issuerName(_ certificate: Certificate) -> String? {
+    certificate == leaf ? nil : certificate.subject
   }
 
   private var rank: Int {

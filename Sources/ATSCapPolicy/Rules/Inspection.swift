@@ -2,51 +2,53 @@ import ATSCapFacts
 
 /// Runs every rule on a load.
 struct Inspection {
-  private(set) var outcomes: [Check: Outcome]
+  private(set) var results: [Check: CheckResult]
   /// The path that the certificate rules settled on.
   private(set) var path: CertificationPath?
-  private(set) var timestampShortage: String?
+  private(set) var timestampShortage: Seen?
 
   init(of load: Load, under demands: Demands) {
-    outcomes = [.https: httpsRule(load)]
+    results = [.https: httpsRule(load)]
     guard let tls = load.tls else { return }
-    let unseen = Outcome.unknown(load.veil ?? Self.whyUnseen(tls, certificate: false))
+    let unseen = CheckResult.unknown(
+      load.veil ?? load.unrecorded ?? Self.whyUnseen(tls, certificate: false))
     let isVeiled = load.veil != nil
     let (version, suite) = isVeiled ? (nil, nil) : (load.version, load.suite)
-    outcomes[.tlsVersion] = version.map { versionRule($0, load, demands) } ?? unseen
-    outcomes[.cipher] = suite.map { cipherRule($0, load, demands) } ?? unseen
-    outcomes[.forwardSecrecy] = suite.map { forwardSecrecyRule($0, load, demands) } ?? unseen
+    results[.tlsVersion] = version.map { versionRule($0, load, demands) } ?? unseen
+    results[.cipher] = suite.map { cipherRule($0, load, demands) } ?? unseen
+    results[.forwardSecrecy] = suite.map { forwardSecrecyRule($0, load, demands) } ?? unseen
     if let chain = tls.chain, !isVeiled {
       inspect(chain, load, demands)
     } else {
-      let hidden = Outcome.unknown(load.veil ?? Self.whyUnseen(tls, certificate: true))
-      for check in [Check.keySize, .signatureHash, .trust] { outcomes[check] = hidden }
-      if demands.pins != nil { outcomes[.pins] = hidden }
+      let hidden = CheckResult.unknown(
+        load.veil ?? load.unrecorded ?? Self.whyUnseen(tls, certificate: true))
+      for check in [Check.keySize, .signatureHash, .trust] { results[check] = hidden }
+      if demands.pins != nil { results[.pins] = hidden }
     }
-    if load.loader == .webView, outcomes[.pins]?.flaws.isEmpty == false {
-      outcomes[.pins] = .unknown(.pinsInWebView)
+    if load.loader == .webView, results[.pins]?.defects.isEmpty == false {
+      results[.pins] = .unknown(.pinsInWebView)
     }
   }
 
   /// A device takes any path that satisfies it, so the one with the fewest defects counts.
   private mutating func inspect(_ chain: CertificateChain, _ load: Load, _ demands: Demands) {
-    let results = ChainView.candidates(in: chain, sentAt: load.time).map { view in
-      var results: [Check: Outcome] = [
+    let candidates = ChainView.candidates(in: chain, sentAt: load.time).map { view in
+      var results: [Check: CheckResult] = [
         .keySize: keySizeRule(view, demands), .signatureHash: signatureRule(view, load, demands),
         .trust: trustRule(view, load, demands),
       ]
       results[.pins] = demands.pins.map { pinRule(view, $0) }
       let cost = (
-        results.values.flatMap(\.flaws).count, results.values.count { $0.blindSpot != nil }
+        results.values.flatMap(\.defects).count, results.values.count { $0.blindSpot != nil }
       )
-      return (view: view, outcomes: results, cost: cost)
+      return (view: view, results: results, cost: cost)
     }
-    guard let best = results.min(by: { $0.cost < $1.cost }) else {
-      outcomes[.trust] = .short(
-        "unreadable", .ofTrust(.untrusted, "a certificate that cannot be parsed"))
+    guard let best = candidates.min(by: { $0.cost < $1.cost }) else {
+      results[.trust] = .short(
+        .mark(.unreadable), .ofTrust(.untrusted, .unreadableCertificate))
       return
     }
-    outcomes.merge(best.outcomes) { $1 }
+    results.merge(best.results) { $1 }
     path = best.view.path
     timestampShortage = ATSCapPolicy.timestampShortage(best.view, load, demands)
   }

@@ -2,20 +2,19 @@ import ATSCapFacts
 
 // What system trust asks of the leaf from iOS 13: support.apple.com/103769 and 102028.
 
-func usageRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
-  let flawed = Outcome.short(
-    "", .ofTrust(.certificateProfile, "a certificate without the serverAuth key usage"))
+func usageRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
+  let refused = CheckResult.distrusted(.certificateProfile, .noServerAuthentication)
   if let isAllowed = chain.leaf.allowsServerAuthentication {
-    return isAllowed ? .notApplicable : flawed
+    return isAllowed ? .notApplicable : refused
   }
   guard demands.os >= Version(13) else { return .notApplicable }
-  if chain.root == .system { return flawed }
+  if chain.root == .system { return refused }
   let isDocumented =
     chain.root == .added && chain.leaf.notBefore >= Timestamp(year: 2019, month: 7, day: 1)
-  return Outcome(caveats: isDocumented ? [.noKeyUsage] : [])
+  return CheckResult(caveats: isDocumented ? [.noKeyUsage] : [])
 }
 
-func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
+func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
   guard demands.os >= Version(13), chain.root != .other, !chain.isLeafTrusted else {
     return .notApplicable
   }
@@ -23,9 +22,8 @@ func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
   let isPublic = chain.root == .system
   let firstLimited =
     isPublic ? Timestamp(year: 2018, month: 3, day: 1) : Timestamp(year: 2019, month: 7, day: 1)
-  func tooLong(for limit: Int) -> Outcome {
-    let seen = "a certificate valid for \(chain.leafLifetimeDays) days, where the limit is \(limit)"
-    return .short("", .ofTrust(.certificateProfile, seen))
+  func tooLong(for limit: Int) -> CheckResult {
+    .distrusted(.certificateProfile, .lifetime(days: chain.leafLifetimeDays, limit: limit))
   }
   if isPublic, demands.os >= Version(13, 6), issued >= Timestamp(year: 2020, month: 9, day: 1) {
     return chain.leafLifetimeDays > 398 ? tooLong(for: 398) : .notApplicable

@@ -3,48 +3,48 @@ import ATSCapFacts
 // ATS asks for strength of the leaf. From iOS 13, system trust asks it of the whole chain
 // (support.apple.com/103769).
 
-func keySizeRule(_ chain: ChainView, _ demands: Demands) -> Outcome {
+func keySizeRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
   let systemChecks = chain.checksStrength(on: demands.os) && !chain.isLeafTrusted
   let checked = systemChecks ? chain.path.certificates : [chain.leaf]
   guard let weak = checked.first(where: \.key.isWeak) else {
-    return Outcome(seen: chain.leaf.key.description)
+    return CheckResult(value: .name(chain.leaf.key.description))
   }
-  let seen = "\(chain.describe(weak)) with a weak key, \(weak.key)"
-  guard !systemChecks else { return .short(weak.key.description, .ofTrust(.weakKey, seen)) }
+  let seen = Seen.weakKey(issuer: chain.issuerName(weak), key: weak.key.description)
+  guard !systemChecks else { return .short(.name(weak.key.description), .ofTrust(.weakKey, seen)) }
   // Turning forward secrecy off is documented to drop ATS's own check of the key.
-  var flaw = Flaw(.weakKey, seen, remedy: Relaxation(noForwardSecrecy: true))
-  flaw.admittedBy.append(Relaxation(insecureLoads: true))
-  return .short(weak.key.description, flaw)
+  var found = SeenDefect(.weakKey, seen, remedy: Relaxation(noForwardSecrecy: true))
+  found.admittedBy.append(Relaxation(insecureLoads: true))
+  return .short(.name(weak.key.description), found)
 }
 
-func signatureRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Outcome {
+func signatureRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> CheckResult {
   func isBroken(_ certificate: Certificate) -> Bool {
     [.md2, .md4, .md5, .sha1].contains(certificate.signature.hash)
   }
-  func finding(_ certificate: Certificate) -> String {
-    "\(chain.describe(certificate)) signed with \(certificate.signature.label)"
+  func seen(_ certificate: Certificate) -> Seen {
+    .weakSignature(issuer: chain.issuerName(certificate), hash: certificate.signature.label)
   }
   if chain.checksStrength(on: demands.os),
     let weak = chain.signedCertificates.first(where: isBroken)
   {
-    return .short(weak.signature.label, .ofTrust(.weakSignature, finding(weak)))
+    return .short(.name(weak.signature.label), .ofTrust(.weakSignature, seen(weak)))
   }
   let signature = chain.leaf.signature
   if !signature.isStrong {
-    var flaw = Flaw(.weakSignature, finding(chain.leaf))
-    flaw.admittedBy = [Relaxation(insecureLoads: true)]
-    return .short(signature.label, flaw)
+    var found = SeenDefect(.weakSignature, seen(chain.leaf))
+    found.admittedBy = [Relaxation(insecureLoads: true)]
+    return .short(.name(signature.label), found)
   }
   // NIAP's package wants the certificate signed in a way that the ClientHello listed.
   if demands.niap != nil, let listed = load.tls?.clientHello?.signatureSchemes, !listed.isEmpty,
     !signature.schemes.contains(where: listed.contains)
   {
-    var flaw = Flaw(
-      .niap, "a certificate signed with \(signature.name), which the client did not offer")
-    flaw.tightening = demands.niap
-    return .short(signature.label, flaw)
+    var found = SeenDefect(
+      .niap, .unofferedSignature(algorithm: signature.name))
+    found.tightening = demands.niap
+    return .short(.name(signature.label), found)
   }
-  return Outcome(seen: signature.label)
+  return CheckResult(value: .name(signature.label))
 }
 
 extension Certificate.Algorithm {

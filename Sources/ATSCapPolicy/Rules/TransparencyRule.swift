@@ -2,7 +2,7 @@ import ATSCapFacts
 
 /// Certificate Transparency (support.apple.com/103214), by count alone: which logs Apple approves
 /// is not known here, so a shortage is a warning and never a defect.
-func timestampShortage(_ chain: ChainView, _ load: Load, _ demands: Demands) -> String? {
+func timestampShortage(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Seen? {
   let leaf = chain.leaf
   guard demands.os >= Version(12, 1), chain.root == .system, chain.path.fault == nil,
     !chain.rootName.hasPrefix("Apple "), leaf.notBefore >= Timestamp(year: 2018, month: 10, day: 16)
@@ -14,6 +14,5 @@ func timestampShortage(_ chain: ChainView, _ load: Load, _ demands: Demands) -> 
   guard leaf.embeddedSCTLogs < wanted, delivered == 0 || leaf.embeddedSCTLogs + delivered < 2 else {
     return nil
   }
-  return
-    "\(String(count: leaf.embeddedSCTLogs + delivered, "signed certificate timestamp")), where Apple wants \(wanted)"
+  return .tooFewTimestamps(count: leaf.embeddedSCTLogs + delivered, wanted: wanted)
 }

@@ -1,6 +1,7 @@
 import ATSCapAttribution
-package import ATSCapCorrelator
 package import ATSCapFacts
+package import ATSCapFindings
+import ATSCapSavedReport
 
 /// Renders flows one at a time, so that a listing needs no more memory than one of them.
 package struct FlowListing {
@@ -32,7 +33,7 @@ package struct FlowListing {
   package func closing(warnings: [Warning]) -> String {
     guard !isJSON else {
       return (count == 0 ? Self.opening : "\n  ")
-        + "],\n  \"warnings\": \(prettyJSON(warnings, indentation: 1))\n}\n"
+        + "],\n  \"warnings\": \(prettyJSON(warnings.map(SavedWarning.init), indentation: 1))\n}\n"
     }
     var page = Page(inColor: inColor)
     for line in warnings.map(\.message) + [String(count: count, "flow") + "."] {
@@ -42,7 +43,7 @@ package struct FlowListing {
   }
 
   private static let opening =
-    "{\n  \"schemaVersion\": \(Report.currentSchemaVersion),\n  \"flows\": ["
+    "{\n  \"schemaVersion\": \(SavedReport.currentSchemaVersion),\n  \"flows\": ["
 
   private static func columns(_ frame: String, _ kind: String, _ ends: String, style: Page.Style)
     -> [Page.Span]

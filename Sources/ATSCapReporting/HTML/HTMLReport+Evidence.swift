@@ -1,6 +1,8 @@
+import ATSCapAssessment
 import ATSCapAttribution
-import ATSCapCorrelator
+import ATSCapEvidence
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// What stands behind one row of the matrix.
@@ -9,7 +11,7 @@ extension HTMLReport {
     Tag.div(class: "panes") {
       Tag.div {
         Markup.titled("Why \(row.verdict.rawValue)") { Markup.list(reasons(for: row)) }
-        Markup.titled("Findings") { findingList(findings[row.host] ?? []) }
+        Markup.titled("Findings") { findingList(findings[row.name] ?? []) }
         Markup.titled("Fix in the Info.plist") { fix(for: row) }
         Markup.titled("Test the server from a Mac") {
           if let command = row.diagnosticsCommand { Markup.snippet(command) }
@@ -38,7 +40,7 @@ extension HTMLReport {
         shortfall.bundle.map { "in \($0)" }, shortfall.bypassedBy.map { "through \($0.name)" },
       ]
       return Tag.div {
-        Tag.strong(shortfall.seen)
+        Tag.strong(shortfall.seen.description)
         " (\(context.compactMap(\.self).joined(separator: ", "))) is \(shortfall.verdict.rawValue): "
         "\(shortfall.decision.reasonWithLine)."
         for note in row.notes(on: shortfall) { Tag.p(class: "caveat") { Markup.prose(note + ".") } }
@@ -69,7 +71,7 @@ extension HTMLReport {
       Tag.p(
         "Fixing the server is better. Otherwise, put this under NSExceptionDomains\(file ?? ""):",
         class: "muted")
-      Markup.snippet(lines: Self.plistLines(for: row.host, row.entry(for: bundle)))
+      Markup.snippet(lines: Self.plistLines(for: row.name, row.entry(for: bundle)))
       if !row.leaks.isEmpty { Tag.p("An exception does not stop the leak.", class: "caveat") }
     }
   }
@@ -90,7 +92,7 @@ extension HTMLReport {
     let server = "\(example.transport)/\(example.port)"
     let client: [String?] = [
       example.process, example.via == .urlSession ? nil : example.via.rawValue,
-      example.stack == .unknown ? nil : "\(example.stack.name) stack",
+      example.stack == NetworkStack.unknown ? nil : "\(example.stack.name) stack",
     ]
     var facts: [(term: String, value: String?)] = [
       ("Server", [example.address, server].compactMap(\.self).dotted),
@@ -102,7 +104,7 @@ extension HTMLReport {
     }
     if let request = example.request {
       let status = request.status.map { " → \($0)" } ?? ""
-      let place = report.describe(example.first, frame: request.frame)
+      let place = report.describe(example.first, position: request.position)
       facts += [
         ("Request", "\(request.method) \(request.target)\(status) (\(place))"),
         ("User-Agent", request.userAgent),
@@ -134,9 +136,9 @@ extension HTMLReport {
 }
 
 extension Report {
-  fileprivate func describe(_ place: FrameReference, frame: Int) -> String {
+  fileprivate func describe(_ place: Citation, position: Int) -> String {
     var other = place
-    other.frame = frame
+    other.position = position
     return describe(other)
   }
 }

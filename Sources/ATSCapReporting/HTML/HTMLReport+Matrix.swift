@@ -1,5 +1,5 @@
+import ATSCapAssessment
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapFacts
 import ATSCapPolicy
 
@@ -52,7 +52,7 @@ extension HTMLReport {
   }
 
   private func rows(for row: HostRow, number: Int) -> Markup {
-    let hasFindings = findings[row.host]?.contains { $0.severity != .note } ?? false
+    let hasFindings = findings[row.name]?.contains { $0.severity != .note } ?? false
     return Tag.tbody(
       class: hasFindings ? "noted" : nil,
       [
@@ -62,12 +62,12 @@ extension HTMLReport {
       ]
     ) {
       Tag.tr {
-        Tag.th(["scope": "row", "data-key": row.host]) {
+        Tag.th(["scope": "row", "data-key": row.name]) {
           // The stylesheet shows the next row while this is open, so that it needs no script.
           Tag.details { Tag.summary { name(of: row) } }
         }
         Tag.td(["data-key": row.verdict.sortKey]) { Markup.badge(row.verdict) }
-        for check in Check.allCases { cell(row.cell(check), of: check) }
+        for check in Check.allCases { cell(row.cell(check)) }
         Tag.td(["data-key": String(row.flowCount)]) { String(row.flowCount) }
       }
       Tag.tr(class: "evidence") {
@@ -77,17 +77,16 @@ extension HTMLReport {
   }
 
   @MarkupBuilder private func name(of row: HostRow) -> Markup {
-    Tag.span(row.host, class: "host")
-    if newHosts.contains(row.host) { Markup.chip("new", tone: "new") }
+    Tag.span(row.name, class: "host")
+    if newHosts.contains(row.name) { Markup.chip("new", tone: "new") }
     if !row.leaks.isEmpty { Markup.chip("leak", tone: "error") }
     if row.bypassesATS { Markup.chip("bypasses ATS") }
     if let sdk = row.sdk { Markup.chip(sdk.name) }
   }
 
-  private func cell(_ cell: Cell, of check: Check) -> Markup {
+  private func cell(_ cell: Cell) -> Markup {
     let hint = [cell.status.meaning, cell.seen, cell.blindSpot?.explanation].compactMap(\.self)
-    let isShort = check == .tlsVersion && cell.seen?.hasPrefix("TLSv") == true
-    let shown = isShort ? cell.seen.map { String($0.dropFirst("TLSv".count)) } : nil
+    let shown = cell.shortVersion
     let label = hint.joined(separator: ": ")
     return Tag.td(["data-key": cell.status.sortKey, "title": label]) {
       Tag.span(class: "sign \(cell.status.rawValue)", ["role": "img", "aria-label": label]) {
@@ -98,5 +97,5 @@ extension HTMLReport {
 }
 
 extension Ranked {
-  fileprivate var sortKey: String { String(Self.allCases.count { $0 < self }) }
+  fileprivate var sortKey: String { String(rank) }
 }

@@ -1,5 +1,5 @@
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// The top of the page: what changed, the verdict chart, and warnings about the run.
@@ -13,9 +13,9 @@ extension HTMLReport {
       }
       if !report.hosts.isEmpty { card("Verdicts", id: "verdicts") { chart } }
     }
-    if !report.warnings.isEmpty {
+    if !report.notices.isEmpty {
       card("About this run", id: "warnings") {
-        Markup.list(report.warnings.map { .prose($0.message) })
+        Markup.list(report.notices.map(Markup.prose))
       }
     }
   }

@@ -1,6 +1,7 @@
+import ATSCapAssessment
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// The sections below the matrix. Each is empty if it has nothing to say.
@@ -11,13 +12,13 @@ extension HTMLReport {
       let isOpen = group.contains { $0.status == .new && ($0.severity != .note || report.isLint) }
       Tag.details(class: "card group", ["open": isOpen ? "" : nil]) {
         Tag.summary {
-          Tag.strong(rule.help.title)
+          Tag.strong(rule.descriptor.title)
           Markup.chip(rule.rawValue)
           Tag.span(tally(of: group), class: "muted")
         }
         findingList(group)
         Tag.p(class: "remedy") {
-          for (index, text) in rule.help.remedy.split(separator: "`").enumerated() {
+          for (index, text) in rule.descriptor.remedy.split(separator: "`").enumerated() {
             if index.isMultiple(of: 2) { String(text) } else { Tag.code(String(text)) }
           }
         }
@@ -69,7 +70,7 @@ extension HTMLReport {
       Markup.definitions([
         ("Hosts", links(to: summary.hosts)), ("Defects", words(summary.defects.map(\.rawValue))),
         ("In cleartext", words(summary.leaks)), ("Under TLS", words(summary.disclosures)),
-        (sdk.confidence.rawValue.sentenceCased + " by", words(sdk.evidence)),
+        (sdk.confidence.rawValue.sentenceCased + " by", words(sdk.evidence.map(\.description))),
       ])
     }
   }
@@ -79,7 +80,7 @@ extension HTMLReport {
       ["Host", "Declared in"],
       rows: report.trackingDomains.map {
         [
-          link(to: $0.host),
+          link(to: $0.host.description),
           Markup($0.declaredIn ?? "No manifest; the App Privacy Report flags it"),
         ]
       })
@@ -89,7 +90,7 @@ extension HTMLReport {
     .table(
       ["Cause", "What to do", "Hosts"],
       rows: report.blindSpots.map {
-        [Markup($0.explanation), Markup($0.remedy), links(to: $0.hosts)]
+        [Markup($0.kind.explanation), Markup($0.kind.remedy), links(to: $0.hosts)]
       }
     )
   }
@@ -101,7 +102,7 @@ extension HTMLReport {
         .folding(hosts.map { Markup($0) }) { Markup($0, separator: ", ") },
       ]
     }
-    var rows = report.setAside.sortedGroups(by: \.reason).map {
+    var rows = report.setAside.sortedGroups(by: \.reason.description).map {
       row($0, $1.map(\.flowCount), $1.map(\.label))
     }
     if !report.otherTraffic.isEmpty {
@@ -142,7 +143,7 @@ extension HTMLReport {
       ["File", "Holds", "Rules of", "Whose traffic was judged"],
       rows: report.captures.map { capture in
         let size =
-          capture.isHAR
+          capture.origin == .proxy
           ? String(count: capture.packetCount, "entry", plural: "entries")
           : String(count: capture.packetCount, "packet")
         let opened = capture.decryptedFlowCount.map {

@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import ATSCapFacts
 import ATSCapPolicy
 
@@ -28,7 +27,7 @@ extension HTMLReport {
       for (row, marks) in lanes.prefix(Self.laneLimit) {
         let defects = row.defects.map(\.rawValue).joined(separator: ", ")
         Tag.div {
-          link(to: row.host)
+          link(to: row.name)
           Tag.small([row.verdict.rawValue, defects, Self.flowCount(of: marks)].dotted)
         }
         Self.lane(marks, on: first...last, tone: row.verdict)

@@ -1,5 +1,5 @@
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// One page that loads nothing, and reads in full without its script.
@@ -19,7 +19,7 @@ struct HTMLReport {
     self.report = report
     findings = report.findingsByHost
     newHosts = Set(report.changes?.newHosts ?? [])
-    rowNumbers = Dictionary(report.hosts.enumerated().map { ($1.host, $0) }, uniquingKeysWith: min)
+    rowNumbers = Dictionary(report.hosts.enumerated().map { ($1.name, $0) }, uniquingKeysWith: min)
   }
 
   var text: String {

@@ -1,20 +1,9 @@
-import ATSCapPolicy
-
 /// Members are written as they come, so a nested container ends when its parent is used again.
 extension JSONWriter {
   /// Nothing here throws, and neither does any type that atscap encodes.
   func write<Value: Encodable>(_ value: Value) {
     writeValue { depth in
-      if Value.self == [Check: Cell].self, let cells = value as? [Check: Cell] {
-        // The one dictionary in the reports; its own order differs from run to run.
-        open(atDepth: depth, isObject: true)
-        for (check, cell) in cells.sorted(by: { $0.key < $1.key }) {
-          beginMember(atDepth: depth, key: check.rawValue)
-          write(cell)
-        }
-      } else {
-        try? value.encode(to: Slot(writer: self, depth: depth))
-      }
+      try? value.encode(to: Slot(writer: self, depth: depth))
     }
   }
 

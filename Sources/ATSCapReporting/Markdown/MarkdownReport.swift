@@ -1,6 +1,6 @@
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// A pull-request comment: the outcome and what is new in the open, the rest folded.
@@ -42,7 +42,7 @@ struct MarkdownReport {
       folded("More \(title.lowercased())", urgent.dropFirst(Self.openLimit)),
       Section(
         title: "About this run",
-        lines: report.warnings.map { "- Note: \($0.message.markdownProse)" }),
+        lines: report.notices.map { "- Note: \($0.markdownProse)" }),
       matrix,
       Section(title: "Missing from NSExceptionDomains", isFolded: true, lines: exceptionLines),
       Section(title: "SDKs", isFolded: true, lines: report.sdks.map(line(for:))),
@@ -75,7 +75,7 @@ struct MarkdownReport {
         $0 == .blocked ? "**\($0.mark)**" : $0.mark
       }
       return tableRow(
-        [row.host.markdownCode, verdict] + marks + [row.sdk?.title.markdownCode ?? ""])
+        [row.name.markdownCode, verdict] + marks + [row.sdk?.title.markdownCode ?? ""])
     }
     return Section(
       title: "Hosts", isFolded: true,
@@ -87,7 +87,7 @@ struct MarkdownReport {
     report.hosts.flatMap { row in
       row.bundlesNeedingEntry.map { bundle in
         let keys = row.entry(for: bundle).assignments.map(\.markdownCode).listed()
-        return "- \(row.host.markdownCode)\(bundle.map { " in \($0.markdownCode)" } ?? ""): \(keys)"
+        return "- \(row.name.markdownCode)\(bundle.map { " in \($0.markdownCode)" } ?? ""): \(keys)"
       }
     }
   }

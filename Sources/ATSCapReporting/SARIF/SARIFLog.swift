@@ -1,9 +1,10 @@
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 
 /// A SARIF 2.1.0 log, with what GitHub's "SARIF support for code scanning" asks for.
 ///
-/// Fixed findings are left out: GitHub closes an alert when its result is missing.
+/// Fixed and waived findings are left out: GitHub ignores `suppressions`, and closes an alert only
+/// when its result is missing.
 struct SARIFLog: Encodable {
   /// GitHub refuses a run with more. The gravest are kept.
   static let resultLimit = 25_000
@@ -18,11 +19,11 @@ struct SARIFLog: Encodable {
   let runs: [Run]
 
   init(_ report: Report) {
-    let newHosts = Set(report.changes?.newHosts ?? [])
+
     let results =
       (report.lacksTraffic ? [SARIFResult(inconclusive: report)] : [])
-      + report.findings.map { SARIFResult($0, in: report, newHosts: newHosts) }
-    var notices = report.warnings.map(\.message)
+      + report.findings.filter { $0.status != .waived }.map { SARIFResult($0, in: report) }
+    var notices = report.notices
     if results.count > Self.resultLimit {
       notices.append(
         "Only the gravest \(Self.resultLimit) of \(results.count) results are here, since GitHub takes no more. The JSON report has all."
@@ -33,7 +34,8 @@ struct SARIFLog: Encodable {
       toolExecutionNotifications: notices.map { Notification(message: SARIFMessage($0)) })
     runs = [
       Run(
-        invocations: [invocation], results: Array(results.prefix(Self.resultLimit)),
+        tool: Tool(report), invocations: [invocation],
+        results: Array(results.prefix(Self.resultLimit)),
         properties: Run.Properties(outcome: report.outcome))
     ]
   }
@@ -43,7 +45,7 @@ struct SARIFLog: Encodable {
       let outcome: Report.Outcome
     }
 
-    let tool = Tool()
+    let tool: Tool
     let invocations: [Invocation]
     let results: [SARIFResult]
     let properties: Properties
@@ -53,10 +55,15 @@ struct SARIFLog: Encodable {
     struct Driver: Encodable {
       let name = "atscap"
       let semanticVersion = toolVersion
-      let rules = Rule.allCases.map(SARIFRule.init) + [.inconclusive]
+      let rules: [SARIFRule]
     }
 
-    let driver = Driver()
+    let driver: Driver
+
+    init(_ report: Report) {
+      let rules = Set(Rule.allCases.map(Open.known) + report.findings.map(\.rule)).sorted()
+      driver = Driver(rules: rules.map(SARIFRule.init) + [.inconclusive])
+    }
   }
 
   struct Invocation: Encodable {

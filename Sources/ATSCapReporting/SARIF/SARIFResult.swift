@@ -1,18 +1,19 @@
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A finding as a `result` (section 3.27).
 struct SARIFResult: Encodable {
-  private struct Suppression: Encodable {
-    let kind = "external"
-    let status = "accepted"
-    let justification: String
-  }
 
   private struct Properties: Encodable {
     let host: String?
     let sdk: String?
-    let mastg: [MASTGTest]
+    let mastg: [String]
   }
 
   private let ruleId: String
@@ -22,29 +23,25 @@ struct SARIFResult: Encodable {
   private var relatedLocations: [Location]?
   private let partialFingerprints: Fingerprints
   private let baselineState: String?
-  /// Empty, rather than absent, says that waivers were looked at.
-  private var suppressions: [Suppression] = []
+
   private var properties: Properties?
 
-  init(_ finding: Finding, in report: Report, newHosts: Set<String>) {
+  init(_ finding: Finding, in report: Report) {
     let location = Location(of: finding, in: report)
     let member = finding.location?.pathInArchive == nil ? nil : finding.location?.phrase
-    ruleId = finding.rule.rawValue
+    ruleId = finding.rule.rawValue.printable
     level = finding.severity
     message = SARIFMessage(finding.message + (member.map { " See \($0)." } ?? ""))
     locations = [location]
     relatedLocations = finding.evidence.map {
-      [Location(file: $0.capture, message: SARIFMessage(report.describe($0)))]
+      [Location(file: $0.file, message: SARIFMessage(report.describe($0)))]
     }
-    partialFingerprints = Fingerprints(id: finding.id)
-    // A waiver hides whether the baseline had the finding, unless the baseline lacked its host.
-    let isNew = finding.status == .new || finding.host.map(newHosts.contains) == true
-    baselineState =
-      report.changes == nil ? nil : isNew && finding.status != .known ? "new" : "unchanged"
-    suppressions = finding.waiver.map { [Suppression(justification: $0.sentence.printable)] } ?? []
+    partialFingerprints = Fingerprints(id: finding.id.printable)
+    baselineState = report.changes == nil ? nil : finding.status == .new ? "new" : "unchanged"
+
     properties = Properties(
       host: finding.host?.printable, sdk: finding.sdk?.printable,
-      mastg: MASTGTest.all(for: finding.rule).filter { $0.concerns(finding) })
+      mastg: finding.rule.descriptor.references.filter { $0.concerns(finding) }.map(\.rawValue))
   }
 
   init(inconclusive report: Report) {
@@ -58,24 +55,13 @@ struct SARIFResult: Encodable {
   }
 }
 
+/// `primaryLocationLineHash` is left to GitHub's uploader, which warns of any value but its own.
 private struct Fingerprints: Encodable {
   private enum CodingKeys: String, CodingKey {
     case id = "atscapFindingId/v1"
-    case primaryLocationLineHash
   }
 
-  private let id: String
-  /// The one that GitHub reads. Left to itself it would hash the line, which findings share.
-  private let primaryLocationLineHash: String
-
-  init(id: String) {
-    // FNV-1a, because `Hasher` differs from run to run.
-    let hash = id.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
-      ($0 ^ UInt64($1)) &* 0x100_0000_01B3
-    }
-    self.id = id.printable
-    primaryLocationLineHash = String(hash, radix: 16, width: 16) + ":1"
-  }
+  let id: String
 }
 
 private struct Location: Encodable {
@@ -111,23 +97,18 @@ private struct Location: Encodable {
     } else if let app = report.policy.bundles.first {
       self.init(file: app.file, line: app.pathInArchive == nil ? app.line : nil)
     } else {
-      self.init(file: finding?.evidence?.capture ?? report.captures.first?.name ?? "")
+      self.init(file: finding?.evidence?.file ?? report.captures.first?.name ?? "")
     }
   }
 
   /// An absolute path becomes a `file:` URI, which GitHub makes relative to the checkout.
   private static func uri(of path: String) -> String {
-    let segments = path.utf8.split(separator: UInt8(ascii: "/")).map { segment in
-      segment.map { byte in
-        let character = Character(Unicode.Scalar(byte))
-        let isUnreserved =
-          character.isASCII
-          && (character.isLetter || character.isNumber || "-._~".contains(character))
-        return isUnreserved ? String(character) : "%" + [byte].hex.uppercased()
-      }.joined()
-    }
-    let relative = segments.filter { $0 != "." }.joined(separator: "/")
+    // A colon in the first segment would read as a scheme.
+    let relative = URL(
+      filePath: "/" + path.split(separator: "/").filter { $0 != "." }.joined(separator: "/"),
+      directoryHint: .notDirectory
+    ).path(percentEncoded: true).dropFirst().replacing(":", with: "%3A")
     if path.utf8.first == UInt8(ascii: "/") { return "file:///" + relative }
-    return relative.isEmpty ? "." : relative
+    return relative.isEmpty ? "." : String(relative)
   }
 }

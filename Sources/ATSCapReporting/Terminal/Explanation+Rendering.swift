@@ -1,20 +1,21 @@
-package import ATSCapCorrelator
+package import ATSCapAdvice
 import ATSCapPolicy
 
 extension Explanation {
-  package var jsonText: String { prettyJSON(self) + "\n" }
+  package var jsonText: String { prettyJSON(ExplanationJSON(self)) + "\n" }
 
   package func table(inColor: Bool) -> String {
+    let (verdict, shortfalls, host) = (judgement.verdict, judgement.shortfalls, load.host)
     var page = Page(inColor: inColor)
     page.line([
       Page.Span(text: verdict.rawValue, style: Page.Style(verdict)),
-      Page.Span(text: ": \(host) on \(os), via \(via.rawValue)"),
+      Page.Span(text: ": \(host) on \(os), via \(load.loader.rawValue)"),
     ])
     page.paragraph("Scope: \(scope).", indent: 0)
     page.blankLine()
     page.definitions(
       Check.allCases.compactMap { check in
-        guard let cell = checks[check], cell.status != .notApplicable else { return nil }
+        guard let cell = judgement.cells[check], cell.status != .notApplicable else { return nil }
         return (check.title, "\(cell.status.mark) (\(cell.seen ?? cell.status.meaning))")
       })
     if !shortfalls.isEmpty { page.heading("Why") }

@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapAssessment
 import ATSCapPolicy
 
 extension Page {
@@ -11,7 +11,7 @@ extension Page {
     let widths = Check.allCases.map { max($0.heading.count, 4) }
     let fixed = Self.verdictWidth + widths.reduce(0, +) + Self.flowsHeading.count
     let gaps = widths.count + 2
-    let longest = rows.map(\.host.printable.count).max() ?? 0
+    let longest = rows.map(\.name.printable.count).max() ?? 0
     let gap = longest + fixed + 2 * gaps <= Self.width ? 2 : 1
     let hostWidth = max(4, min(longest, Self.width - fixed - gap * gaps))
 
@@ -27,17 +27,17 @@ extension Page {
         bold("HOST"), bold("VERDICT"), Check.allCases.map { bold($0.heading) },
         bold(Self.flowsHeading)))
     for row in rows {
-      let fits = row.host.printable.count <= hostWidth
-      if !fits { line([Span(text: row.host)]) }
+      let fits = row.name.printable.count <= hostWidth
+      if !fits { line([Span(text: row.name)]) }
       let verdict = Span(
         text: row.verdict.rawValue + (row.bypassesATS ? Self.bypassMark : ""),
         style: Style(row.verdict))
       let cells = Check.allCases.map {
-        Span(text: Self.mark(row.cell($0), of: $0), style: Style(row.cell($0).status))
+        Span(text: Self.mark(row.cell($0)), style: Style(row.cell($0).status))
       }
       line(
         spans(
-          Span(text: fits ? row.host : ""), verdict, cells,
+          Span(text: fits ? row.name : ""), verdict, cells,
           Span(text: Self.abbreviated(row.flowCount))))
     }
     legend(for: rows)
@@ -51,7 +51,7 @@ extension Page {
       sentences.append("\(Self.bypassMark) = sent by a network stack that ATS does not govern")
     }
     let exemptions = Set(
-      rows.flatMap(\.shortfalls).filter { $0.verdict == .exempt }.map(\.decision.reason))
+      rows.flatMap(\.shortfalls).filter { $0.verdict == .exempt }.map(\.decision.description))
     if rows.contains(where: { $0.verdict == .exempt }) {
       sentences.append(
         "exempt = "
@@ -66,10 +66,8 @@ extension Page {
   }
 
   /// A version that passes is worth showing in place of `ok`.
-  private static func mark(_ cell: Cell, of check: Check) -> String {
-    guard check == .tlsVersion, cell.status == .pass, let seen = cell.seen, seen.hasPrefix("TLSv")
-    else { return cell.status.mark }
-    return String(seen.dropFirst("TLSv".count).prefix(3))
+  private static func mark(_ cell: Cell) -> String {
+    (cell.status == .pass ? cell.shortVersion : nil) ?? cell.status.mark
   }
 
   private static func abbreviated(_ count: Int) -> String {

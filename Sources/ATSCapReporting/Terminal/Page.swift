@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapFindings
 import ATSCapPolicy
 
 /// Text for a terminal 100 columns wide. All that goes in is made printable.

@@ -1,12 +1,13 @@
+import ATSCapAssessment
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 
 /// The report for a terminal: the matrix, then a short section for each thing to act on.
 struct ReportTable {
   private let report: Report
-  private let rows: [String: HostRow]
+  private let rows: [HostName: HostRow]
   private var page: Page
 
   var text: String { page.text }
@@ -19,18 +20,15 @@ struct ReportTable {
     writeChanges()
     page.blankLine()
     if !report.hosts.isEmpty { page.matrix(report.hosts) }
-    writeBlocked()
-    writeMessages("Outside ATS, so nothing stops it", .bypassesATS)
-    writeMessages("Bad certificates that the app accepted", .badCertificate)
-    writeMessages("Leaks in cleartext", .leak)
-    writeMissingExceptions()
-    writeThirdParties()
-    writeMessages("Failed handshakes", .handshakeFailed, .certificateTransparency)
-    writeMessages("Problems in the Info.plist", .policyProblem)
-    writeMessages("Exceptions broader than the traffic needs", .broadException)
-    writeMessages("Exceptions not exercised", .unusedException)
-    writeMessages("Privacy", .trackingDomain, .privacyManifest, .disclosure)
-    writeMessages("App Review", .needsJustification)
+    for section in RuleDescriptor.Section.allCases {
+      let findings = report.findings.filter { $0.rule.descriptor.section == section }
+      switch section {
+      case .blocked: writeBlocked(findings, under: section.rawValue)
+      case .missingExceptions: writeMissingExceptions(findings, under: section.rawValue)
+      case .thirdParties: writeThirdParties(findings, under: section.rawValue)
+      default: writeMessages(findings, under: section.rawValue)
+      }
+    }
     writeBlindSpots()
     writeUnjudged()
     writeWarnings()
@@ -43,7 +41,7 @@ struct ReportTable {
     page.paragraph(report.subjectTitle + rules, style: .bold, indent: 0)
     guard !captures.isEmpty else { return }
     let unit =
-      captures.allSatisfy(\.isHAR) ? ("entry", "entries") : ("packet", "packets")
+      captures.allSatisfy { $0.origin == .proxy } ? ("entry", "entries") : ("packet", "packets")
     var facts = [
       String(count: captures.map(\.packetCount).total, unit.0, plural: unit.1),
       String(count: captures.compactMap(\.flowCount).total, "flow"),
@@ -84,32 +82,32 @@ struct ReportTable {
     if items.isEmpty { page.paragraph("Nothing changed.") } else { page.definitions(items) }
   }
 
-  private mutating func writeBlocked() {
-    let items = findings(.blocked).compactMap { finding -> (String, String)? in
+  private mutating func writeBlocked(_ findings: [Finding], under title: String) {
+    let items = findings.compactMap { finding -> (String, String)? in
       guard let (row, shortfall) = shortfall(behind: finding) else { return nil }
       let origin = [shortfall.bundle.map { "in \($0)" }, shortfall.via.origin].compactMap(\.self)
         .map { ", \($0)" }.joined()
       let notes = row.notes(on: shortfall).map { ". \($0)" }.joined()
       let text =
-        "\(shortfall.seen) (\(report.describe(shortfall.first))\(origin)): \(shortfall.decision.reason)\(notes)"
-      return (row.host, text + finding.statusNote)
+        "\(shortfall.seen) (\(report.describe(shortfall.first))\(origin)): \(shortfall.decision)\(notes)"
+      return (row.name, text + finding.statusNote)
     }
     guard !items.isEmpty else { return }
-    page.heading("ATS would block")
+    page.heading(title)
     page.definitions(items, termLimit: 26)
   }
 
   /// Hosts that need the same keys are listed together.
-  private mutating func writeMissingExceptions() {
+  private mutating func writeMissingExceptions(_ findings: [Finding], under title: String) {
     var groups: [[String]: [String]] = [:]
-    for finding in findings(.missingException) {
+    for finding in findings {
       guard let (row, shortfall) = shortfall(behind: finding) else { continue }
-      let name = row.host + (shortfall.bundle.map { " (in \($0))" } ?? "") + finding.statusNote
+      let name = row.name + (shortfall.bundle.map { " (in \($0))" } ?? "") + finding.statusNote
       let keys = row.entry(for: shortfall.bundle).assignments
       if groups[keys]?.last != name { groups[keys, default: []].append(name) }
     }
     guard !groups.isEmpty else { return }
-    page.heading("Missing from NSExceptionDomains")
+    page.heading(title)
     for (keys, hosts) in groups.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
       page.paragraph(hosts.joined(separator: ", "), hanging: 0)
       for key in keys { page.paragraph(key, indent: 6) }
@@ -118,8 +116,8 @@ struct ReportTable {
       "Fixing the server is better. `atscap suggest` prints these entries as XML.", style: .faint)
   }
 
-  private mutating func writeThirdParties() {
-    let insecure = Dictionary(grouping: findings(.insecureSDK), by: \.sdk)
+  private mutating func writeThirdParties(_ findings: [Finding], under title: String) {
+    let insecure = Dictionary(grouping: findings, by: \.sdk)
     var items: [(term: String, description: String)] = []
     for summary in report.sdks {
       let kind = [summary.sdk.category, summary.sdk.confidence.rawValue].compactMap(\.self).joined(
@@ -128,7 +126,7 @@ struct ReportTable {
       items.append(
         (
           summary.sdk.title,
-          "\(summary.verdict.rawValue); \(kind): \(summary.sdk.evidence.joined(separator: ", "))"
+          "\(summary.verdict.rawValue); \(kind): \(summary.sdk.evidence.map(\.description).joined(separator: ", "))"
         ))
       items += summary.statements.map { ("", $0 + status) }
     }
@@ -141,16 +139,16 @@ struct ReportTable {
         ))
     }
     guard !items.isEmpty else { return }
-    page.heading("SDKs and third parties")
+    page.heading(title)
     page.definitions(items, termLimit: 22)
   }
 
-  private mutating func writeMessages(_ title: String, _ rules: Rule...) {
+  private mutating func writeMessages(_ findings: [Finding], under title: String) {
     // A finding about traffic has a frame to go by; the others follow the Info.plist.
     func line(of finding: Finding) -> Int? {
       finding.evidence == nil ? finding.location?.line : nil
     }
-    let chosen = report.findings.filter { rules.contains($0.rule) }.sorted {
+    let chosen = findings.sorted {
       line(of: $0) ?? 0 < line(of: $1) ?? 0
     }
     guard !chosen.isEmpty else { return }
@@ -171,17 +169,17 @@ struct ReportTable {
       hosts.count > 2 ? "\(hosts.count) hosts" : hosts.listed()
     }
     for spot in report.blindSpots {
-      page.paragraph("\(spot.explanation) (\(who(spot.hosts))). \(spot.remedy).")
+      page.paragraph("\(spot.kind.explanation) (\(who(spot.hosts))). \(spot.kind.remedy).")
     }
     for caveat in caveats {
       page.paragraph(
-        "\(who(doubted.filter { $0.caveats.contains(caveat) }.map(\.host))): \(caveat.explanation)."
+        "\(who(doubted.filter { $0.caveats.contains(caveat) }.map(\.name))): \(caveat.explanation)."
       )
     }
   }
 
   private mutating func writeUnjudged() {
-    var items = report.setAside.sortedGroups(by: \.reason).map { reason, entries in
+    var items = report.setAside.sortedGroups(by: \.reason.description).map { reason, entries in
       let hosts = entries.sorted {
         ($0.hasCleartext ? 0 : 1, $0.host) < ($1.hasCleartext ? 0 : 1, $1.host)
       }
@@ -203,9 +201,9 @@ struct ReportTable {
   }
 
   private mutating func writeWarnings() {
-    guard !report.warnings.isEmpty else { return }
+    guard !report.notices.isEmpty else { return }
     page.heading("About this run")
-    for warning in report.warnings { page.paragraph(warning.message) }
+    for notice in report.notices { page.paragraph(notice) }
   }
 
   private mutating func writeOutcome() {
@@ -217,14 +215,12 @@ struct ReportTable {
     let excuse = report.failOn == .error ? "" : " (--fail-on \(report.failOn.rawValue))"
     page.paragraph(
       "\(report.outcome.rawValue.uppercased())\(excuse): \(summary).",
-      style: Page.Style(report.outcome),
-      indent: 0)
+      style: Page.Style(report.outcome), indent: 0)
+    for sentence in report.reservations { page.paragraph(sentence, indent: 0) }
   }
 
-  private func findings(_ rule: Rule) -> [Finding] { report.findings.filter { $0.rule == rule } }
-
-  private func shortfall(behind finding: Finding) -> (HostRow, Shortfall)? {
-    guard let row = finding.host.flatMap({ rows[$0] }) else { return nil }
+  private func shortfall(behind finding: Finding) -> (HostRow, HostShortfall)? {
+    guard let row = finding.host.flatMap({ rows[HostName($0)] }) else { return nil }
     return row.shortfalls.first {
       $0.defect == finding.defect && $0.first == finding.evidence
         && report.policy.bundle(named: $0.bundle)?.name == finding.bundle

@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import Foundation
 import Testing
 
@@ -24,8 +23,8 @@ import Testing
     try FileManager.default.createSymbolicLink(
       atPath: scratch.path + "/loop", withDestinationPath: scratch.path)
     let report = try analyze(scratch.path)
-    let passedOver = report.warnings.filter { $0.kind == .damagedInput }.map(\.message)
-    #expect(passedOver == ["\(scratch.path)/notes.pcap was passed over: not a capture."])
+    let passedOver = report.warnings.filter { $0.kind == .known(.damagedInput) }.map(\.message)
+    #expect(passedOver == ["\(scratch.path)/notes.pcap could not be read: not a capture."])
     let names = report.captures.map { $0.name.dropFirst(scratch.path.count + 1) }
     #expect(names == ["more/no extension", "run.pcap", "run.pcap2", "run.pcap10"])
   }

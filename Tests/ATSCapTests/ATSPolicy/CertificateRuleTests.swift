@@ -28,7 +28,7 @@ struct CertificateRuleTests {
   ) throws {
     let judgement = try judge { $0.ending = ending }
     #expect(judgement.verdict == verdict)
-    #expect(judgement.cells[.trust]?.blindSpot == blindSpot)
+    #expect(judgement.cells[.trust]?.blindSpot?.known == blindSpot)
     #expect(judgement.caveats == (verdict == .blocked ? [.installedRoot] : []))
     #expect(try judge { ($0.ending, $0.fault) = (ending, "bad signature") }.defects == [.untrusted])
   }
@@ -42,7 +42,7 @@ struct CertificateRuleTests {
           AppleRoots.published.adding(days: -9), Timestamp.sketched
         )
         change(&$0)
-      }.cells[.trust]?.blindSpot
+      }.cells[.trust]?.blindSpot?.known
     }
     #expect(try blindSpot { $0.certificates[1].hasIssuerURL = true } == .fetchableIssuer)
     #expect(try blindSpot { $0.isWhole = false } == .notCaptured)
@@ -89,7 +89,7 @@ struct CertificateRuleTests {
       try judge { $0.time = $0.leaf.notBefore.adding(days: 0, seconds: -1) }.defects == [
         .notYetValid
       ])
-    #expect(try judge { $0.time = nil }.cells[.trust]?.blindSpot == .noClock)
+    #expect(try judge { $0.time = nil }.cells[.trust]?.blindSpot == .known(.noClock))
   }
 
   @Test(arguments: [
@@ -223,7 +223,7 @@ struct CertificateRuleTests {
     let judgement = try judge {
       $0.rest.alert = Alert(moment: Moment(frame: 9), sender: .client, description: nil)
     }
-    #expect(judgement.cells[.trust]?.blindSpot == .refusedByClient)
+    #expect(judgement.cells[.trust]?.blindSpot == .known(.refusedByClient))
   }
 
   @Test(arguments: [

@@ -106,7 +106,7 @@ struct ConnectionRuleTests {
       var handshake = HandshakeSketch { $0.certificates = [] }
       change(&handshake)
       let judgement = policy.judge(handshake)
-      return judgement.verdict == .unverified ? judgement.cells[.trust]?.blindSpot : nil
+      return judgement.verdict == .unverified ? judgement.cells[.trust]?.blindSpot?.known : nil
     }
     #expect(blindSpot { _ in } == .notCaptured)
     #expect(blindSpot { $0.hideUnderTLS13() } == .tls13)

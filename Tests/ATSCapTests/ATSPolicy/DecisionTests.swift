@@ -1,5 +1,6 @@
 import ATSCapDocuments
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 import Foundation
 import Testing
@@ -79,7 +80,7 @@ struct DecisionTests {
     load.isNameCertain = false
     let judgement = try Policy(os: "ios16").judge(load)
     #expect(judgement.verdict == .unverified)
-    #expect(judgement.cells[.https]?.blindSpot == .nameUnknown)
+    #expect(judgement.cells[.https]?.blindSpot == .known(.nameUnknown))
     #expect(try Policy(os: "ios17").judge(load).verdict == .blocked)
   }
 
@@ -176,6 +177,6 @@ struct DecisionTests {
   ])
   func aVerdictNamesTheKeyThatDecided(ats: String, reason: String) throws {
     let shortfall = try #require(try Policy(ats: ats).judge("http://a.example/").shortfalls.first)
-    #expect(shortfall.decision.reason.contains(reason))
+    #expect(shortfall.decision.description.contains(reason))
   }
 }

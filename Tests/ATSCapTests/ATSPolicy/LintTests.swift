@@ -1,4 +1,6 @@
 import ATSCapDocuments
+import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 import Foundation
 import Testing
@@ -22,7 +24,7 @@ struct LintTests {
     #""NSPinnedCAIdentities": [{"SPKI-SHA256-BASE64": "\#(digest)"}]"#
   }
 
-  private func remarks(_ text: String, on os: String = "ios26.4") throws -> [PolicyRemark] {
+  private func remarks(_ text: String, on os: String = "ios26.4") throws -> [LintFinding] {
     lint(try PropertyList(source: text), on: try #require(OSRelease(os)))
   }
 

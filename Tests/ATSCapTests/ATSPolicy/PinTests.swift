@@ -67,7 +67,9 @@ struct PinTests {
     let policy = try Policy(ats: Self.pinned(["a.example": [Self.pins("CA", 2)]]))
     let cut = HandshakeSketch { ($0.certificates, $0.ending) = ([$0.leaf], .missingIssuer) }
     #expect(policy.judge(cut).cells[.pins]?.status == .unknown)
-    #expect(policy.judge(HandshakeSketch { $0.hideUnderTLS13() }).cells[.pins]?.blindSpot == .tls13)
+    #expect(
+      policy.judge(HandshakeSketch { $0.hideUnderTLS13() }).cells[.pins]?.blindSpot?.known == .tls13
+    )
   }
 
   @Test func aRootThatWasNotSentCanBePinned() throws {

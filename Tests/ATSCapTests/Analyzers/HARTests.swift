@@ -1,6 +1,6 @@
 import ATSCapCaptureFile
-import ATSCapCorrelator
 import ATSCapFacts
+import ATSCapFindings
 import Foundation
 import Testing
 
@@ -70,7 +70,7 @@ import Testing
     let report = try report(
       file(entry("http://a.example/", request: #""postData": {"text": "a\ud800b"},"#)))
     let warning = try #require(report.warnings.first { $0.kind == .incompleteFlows })
-    #expect(report.hosts.count == 1 && warning.message.contains("1 flow to a.example with a body"))
+    #expect(report.hosts.count == 1 && warning.message.contains("1 flow to a.example had a body"))
   }
 
   @Test(arguments: [

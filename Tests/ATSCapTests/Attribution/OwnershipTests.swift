@@ -1,6 +1,7 @@
 import ATSCapAppBundle
 import ATSCapAttribution
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 import Testing
 
@@ -158,7 +159,7 @@ extension Ownership {
     ) {
     case .app(let bundles, let loader):
       "app \(bundles.map(String.init).joined(separator: " ")) \(loader.rawValue)"
-    case .setAside(let reason): reason
+    case .setAside(let reason): reason.description
     }
   }
 }

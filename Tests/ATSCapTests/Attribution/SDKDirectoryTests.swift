@@ -23,7 +23,7 @@ struct SDKDirectoryTests {
     let match = Self.plain.match(
       "links.a.example", aliases: ["x.edgekey.net", "app.adjust.com"], isFirstParty: true)
     #expect(match?.name == "Adjust")
-    #expect(match?.evidence == ["CNAME app.adjust.com"])
+    #expect(match?.evidence == [.alias(name: "app.adjust.com")])
   }
 
   @Test func onlyTheUserCanCallTheTeamsOwnHostAnSDKs() {

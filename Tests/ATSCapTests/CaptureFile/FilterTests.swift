@@ -24,7 +24,7 @@ import Testing
     // Under a VLAN tag, where tcpdump's own `port` would match nothing.
     let file = capture.pcap(link: 1) { .filler(12, 2) + .hex("8100 0001 0800") + $0.ip }
     let run = Tool(["analyze", "--format", "json", try scratch.write("run", file)] + options)
-    #expect(try run.report().hosts.map(\.host) == hosts.map { $0 + ".example" })
+    #expect(try run.report().hosts.map(\.host.description) == hosts.map { $0 + ".example" })
   }
 
   @Test(arguments: [["--filter", "tcp port"], ["--device", "iPhone"]])

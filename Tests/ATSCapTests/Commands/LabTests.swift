@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import Foundation
 import Testing
 
@@ -36,9 +35,9 @@ func aLabRecordingGetsItsVerdict(expected: LabCase) throws {
   let run = Tool(expected.args.map { $0.contains(".") ? lab($0) : $0 })
   let report = try run.report()
   #expect(expected.exit.contains(run.status))
-  #expect(Set(report.hosts.map(\.host)) == Set(expected.hosts.keys))
+  #expect(Set(report.hosts.map(\.host.description)) == Set(expected.hosts.keys))
   for row in report.hosts {
-    let host = try #require(expected.hosts[row.host])
+    let host = try #require(expected.hosts[row.host.description])
     #expect(row.verdict.rawValue == host.verdict)
     if let defects = host.defects { #expect(row.defects.map(\.rawValue).sorted() == defects) }
     if let leaks = host.leaks { #expect(row.leaks.map(\.kind.rawValue) == leaks) }

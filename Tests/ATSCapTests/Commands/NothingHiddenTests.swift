@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapFacts
 import Foundation
 import Testing
 
@@ -33,7 +33,7 @@ import Testing
     _ = try har(["a.example"])
     try scratch.write(name, [0xFD, 0x37, 0x7A, 0x58])
     #expect(
-      try analyze(scratch.path).warnings.contains { $0.message.contains("\(name) was passed over") }
+      try analyze(scratch.path).warnings.contains { $0.message.contains("\(name) could not be read") }
     )
   }
 

@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapSavedReport
 import Foundation
 import Testing
 
@@ -9,7 +9,8 @@ import Testing
   @Test func aVersion1ReportOpensWhole() throws {
     let report = try Tool("report", folder + "/report.json", "--format", "json").report()
     let stored = try JSONDecoder().decode(
-      Report.self, from: Data(contentsOf: URL(fileURLWithPath: folder + "/report.json")))
+      SavedReport.self, from: Data(contentsOf: URL(fileURLWithPath: folder + "/report.json"))
+    ).restored
     #expect(report.hosts.count == 9)
     #expect(report.hosts == stored.hosts)
     #expect(report.findings.map(\.id) == stored.findings.map(\.id))

@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import ATSCapReporting
 import Foundation
 import Testing

@@ -1,3 +1,4 @@
+import ATSCapFacts
 import Foundation
 import Testing
 

@@ -78,8 +78,8 @@ struct ConfigurationTests {
     ] as [(String?, String?, Bool)])
   func waiversCoverTheirHostsAndRuleOnly(pattern: String?, host: String?, isCovered: Bool) {
     let waiver = Waiver(rule: .blocked, host: pattern, reason: "QA")
-    #expect(waiver.covers(rule: .blocked, host: host.map(HostName.init)) == isCovered)
-    #expect(!waiver.covers(rule: .leak, host: host.map(HostName.init)))
+    #expect(waiver.covers(rule: .blocked, host: host.map { HostName($0) }) == isCovered)
+    #expect(!waiver.covers(rule: .leak, host: host.map { HostName($0) }))
   }
 
   @Test func aWaiverHoldsThroughItsLastDay() {

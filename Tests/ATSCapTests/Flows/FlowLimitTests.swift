@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import ATSCapFacts
 import ATSCapWire
 import Testing

@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapFindings
 import ATSCapReporting
 import Testing
 
@@ -36,7 +36,7 @@ struct CSVTests {
   }
 
   @Test(arguments: [
-    ("=1+1", "'=1+1"), ("+1", "'+1"), ("-1", "'-1"), ("@A1", "'@A1"), (" =1", " '=1"),
+    ("=1+1", "'=1+1"), ("+1", "'+1"), ("-1", "'-1"), ("@a1", "'@a1"), (" =1", " '=1"),
     ("\t=1", "\\u{9}=1"), ("\r\n=1", "\\u{d}\\u{a}=1"), ("a;=1", "a;'=1"), ("a\",=1", "a\",=1"),
     ("=\u{301}", "'=\u{301}"), ("a-b", "a-b"),
   ])

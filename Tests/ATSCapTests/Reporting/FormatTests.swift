@@ -1,5 +1,5 @@
-import ATSCapCorrelator
 import ATSCapReporting
+import ATSCapSavedReport
 import Foundation
 import Testing
 
@@ -8,7 +8,11 @@ struct FormatTests {
   @Test(arguments: ReportFormat.allCases)
   func aSavedReportGivesTheSameBytes(format: ReportFormat) throws {
     for story in Story.allCases {
-      #expect(try story.text(as: format) == story.text(as: format))
+      let report = try story.report()
+      let reopened = try JSONDecoder().decode(
+        SavedReport.self, from: Data(ReportFormat.json.render(report).utf8)
+      ).restored
+      #expect(format.render(reopened) == format.render(report))
     }
   }
 
@@ -42,7 +46,7 @@ struct FormatTests {
       .replacing(/"(flowCount|packetCount|line|frame|start|secondsPerBucket)": \d+/) {
         "\"\($0.1)\": \(number)"
       }
-    let report = try JSONDecoder().decode(Report.self, from: Data(json.utf8))
+    let report = try JSONDecoder().decode(SavedReport.self, from: Data(json.utf8)).restored
     #expect(format.render(report).contains("in.metrics.example"))
   }
 

@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import ATSCapCryptography
 import ATSCapWire
 import Foundation

@@ -1,4 +1,4 @@
-import ATSCapCorrelator
+import ATSCapFindings
 import ATSCapReporting
 import Foundation
 import Testing
@@ -26,7 +26,7 @@ struct JUnitTests {
     #expect(try values("//error", in: report).isEmpty == (report.outcome != .inconclusive))
     #expect(
       try values("//testcase[@classname='atscap.hosts']/@name", in: report)
-        == report.hosts.map(\.host))
+        == report.hosts.map(\.host.description))
     let totals = [
       ("tests", "testcase"), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped"),
     ]

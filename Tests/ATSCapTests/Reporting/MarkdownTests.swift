@@ -1,4 +1,3 @@
-import ATSCapCorrelator
 import Foundation
 import Testing
 

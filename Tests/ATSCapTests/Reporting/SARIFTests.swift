@@ -1,6 +1,6 @@
-import ATSCapCorrelator
 import ATSCapDocuments
 import ATSCapFacts
+import ATSCapFindings
 import Foundation
 import Testing
 
@@ -33,27 +33,32 @@ struct SARIFTests {
       #expect(rules.allSatisfy { (1...1024).contains($0.at(key)?.string?.count ?? 0) })
     }
     let results = try results(report)
-    #expect(results.count == report.findings.count + (story == .inconclusive ? 1 : 0))
+    #expect(
+      results.count == report.findings.count { $0.status != .waived }
+        + (story == .inconclusive ? 1 : 0))
     for result in results {
       #expect(ids.contains(result["ruleId"]?.string ?? ""))
       #expect(result.at(Self.uri)?.string?.isEmpty == false)
       #expect(result.at(Self.line) != nil)
       #expect((result["baselineState"] == nil) == (report.changes == nil))
     }
-    let hashes = results.compactMap { $0.at("partialFingerprints.primaryLocationLineHash")?.string }
+    let hashes = results.compactMap { $0.at("partialFingerprints.atscapFindingId/v1")?.string }
+    // GitHub's uploader works this one out, and warns of any other value.
+    #expect(results.allSatisfy { $0.at("partialFingerprints.primaryLocationLineHash") == nil })
     #expect(Set(hashes).count == results.count)
     #expect(
       try log(report).at("runs.invocations.executionSuccessful")
         == .boolean(story != .inconclusive))
   }
 
-  @Test func carriesTheBaselineAndWaivers() throws {
+  @Test func carriesTheBaselineAndLeavesOutWaivedFindings() throws {
     let report = try Story.regression.report()
-    let waived = try result("blocked:coupons.example.net:tls-version", in: report)
-    #expect(waived.at("suppressions.justification")?.string?.contains(Story.waiverReason) == true)
+    let waived = "blocked:coupons.example.net:tls-version"
+    #expect(report.findings.contains { $0.id == waived && $0.status == .waived })
+    #expect(!ReportFormat.sarif.render(report).contains(waived))
     let new = try result("leak:in.metrics.example:idfa", in: report)
     #expect(new["baselineState"] == .string("new"))
-    #expect(new["suppressions"] == .array([]))
+
     let known = try result("leak:in.metrics.example:idfa", in: Story.unchanged.report())
     #expect(known["baselineState"] == .string("unchanged"))
   }
@@ -65,9 +70,7 @@ struct SARIFTests {
     #expect(withApp.at(Self.uri)?.string?.hasSuffix("/ShopDemo.app/Info.plist") == true)
     #expect(withApp.at(Self.line) == .integer(21))
     #expect(without.at(Self.uri)?.string?.hasSuffix("/run-2.pcapng") == true)
-    let hash = "partialFingerprints.primaryLocationLineHash"
-    #expect(withApp.at(hash) == .string("9a9d1c133fe198c3:1"))
-    #expect(without.at(hash) == withApp.at(hash))
+
   }
 
   @Test(arguments: [
@@ -93,13 +96,21 @@ struct SARIFTests {
     (Rule.leak, nil, "MASTG-TEST-0236"), (.blocked, "NSExceptionDomains", "MASTG-TEST-0348"),
     (.needsJustification, "NSExceptionAllowsInsecureHTTPLoads", "MASTG-TEST-0322"),
     (.broadException, "NSExceptionMinimumTLSVersion", "MASTG-TEST-0342"),
+    (.broadException, "NSAllowsArbitraryLoads", "MASTG-TEST-0322 MASTG-TEST-0342"),
     (.bypassesATS, nil, "MASTG-TEST-0348 MASTG-TEST-0323"), (.policyProblem, nil, ""),
   ])
   func namesTheMASTGTests(rule: Rule, key: String?, tests: String) throws {
     var report = try Story.regression.report()
-    (report.findings[0].rule, report.findings[0].key) = (rule, key)
+    (report.findings[0].status, report.findings[0].defect) = (.new, .tlsVersion)
+    (report.findings[0].rule, report.findings[0].key) = (.known(rule), key)
     let named = try results(report).first?.at("properties.mastg")?.items?.compactMap(\.string)
     #expect(named?.joined(separator: " ") == tests)
+  }
+
+  @Test func aWeakSuiteIsNoInsecureVersion() throws {
+    var report = try Story.regression.report()
+    (report.findings[0].status, report.findings[0].defect) = (.new, .forwardSecrecy)
+    #expect(try results(report).first?.at("properties.mastg") == .array([]))
   }
 
   @Test func hostileTextMakesNoLinkOrPlaceholder() throws {

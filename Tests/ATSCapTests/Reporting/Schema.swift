@@ -12,10 +12,10 @@ struct Schema {
       jsonText: String(contentsOfFile: "\(projectRoot)/docs/report.schema.json", encoding: .utf8))
   }
 
-  /// The strings that some `enum` lists.
+  /// The strings that some `enum` or `examples` lists.
   var keywords: Set<String> {
     func collect(_ node: Node) -> [String] {
-      (node["enum"]?.items ?? []).compactMap(\.string)
+      ((node["enum"] ?? node["examples"])?.items ?? []).compactMap(\.string)
         + (node.entries ?? []).flatMap { collect($0.value) }
     }
     return Set(collect(root))
@@ -27,7 +27,8 @@ struct Schema {
     (schema.entries ?? []).flatMap { entry -> [String] in
       func unless(_ holds: Bool) -> [String] { holds ? [] : ["\(path): \(entry.key)"] }
       switch (entry.key, entry.value) {
-      case ("$schema", _), ("$defs", _), ("title", _), ("description", _): return []
+      case ("$schema", _), ("$defs", _), ("title", _), ("description", _), ("examples", _):
+        return []
       case ("$ref", .string(let reference)):
         guard let target = root.at(String(reference.dropFirst(2)).replacing("/", with: ".")) else {
           return unless(false)

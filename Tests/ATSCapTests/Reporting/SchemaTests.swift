@@ -1,7 +1,7 @@
 import ATSCapAttribution
-import ATSCapCorrelator
 import ATSCapDocuments
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 import Foundation
 import Testing
@@ -61,9 +61,17 @@ struct SchemaTests {
     #expect(schema.faults(in: try Node(jsonText: text)) == [fault])
   }
 
+  @Test func allowsTheNamesOfLaterReleases() throws {
+    let text = try Story.regression.run().output.replacing(
+      /"(blocked|tls13|apple)"(?=,\s+"(severity|explanation)|\])/, with: #""later""#)
+    #expect(text.contains(#""rule": "later""#))
+    #expect(schema.faults(in: try Node(jsonText: text)) == [])
+  }
+
   @Test func listsEveryCaseOfEachEnumeration() {
     func check<Value: CaseIterable & RawRepresentable<String>>(_ path: String, _: Value.Type) {
-      let listed = schema.root.at("$defs.\(path).enum")?.items?.compactMap(\.string)
+      let listed = schema.root.at("$defs.\(path)").flatMap { $0["enum"] ?? $0["examples"] }?.items?
+        .compactMap(\.string)
       #expect(listed == Value.allCases.map(\.rawValue), "\(path)")
     }
     check("verdict", Verdict.self)

@@ -1,6 +1,7 @@
-import ATSCapCorrelator
 import ATSCapDocuments
+import ATSCapFindings
 import ATSCapReporting
+import ATSCapSavedReport
 import Foundation
 import Testing
 
@@ -58,7 +59,7 @@ enum Story: CaseIterable {
       keywords.contains(String(match.1)) || !match.2.isEmpty
         ? String(match.0) : "\(quoted)\(match.1)\""
     }
-    return try JSONDecoder().decode(Report.self, from: Data(json.utf8))
+    return try JSONDecoder().decode(SavedReport.self, from: Data(json.utf8)).restored
   }
 
   /// The regression's first row and first new finding, over and over.
@@ -66,12 +67,12 @@ enum Story: CaseIterable {
     var report = try regression.report()
     let row = try #require(report.hosts.first)
     let finding = try #require(report.findings.first { $0.status == .new })
-    (report.hosts, report.findings) = ([], [])
+    (report.assessment.hosts, report.findings) = ([], [])
     for number in 0..<hostCount {
       var (row, finding) = (row, finding)
       row.host = "h\(number).example.org"
-      (finding.host, finding.id) = (row.host, "blocked:\(row.host)")
-      report.hosts.append(row)
+      (finding.host, finding.id) = (row.host.description, "blocked:\(row.host)")
+      report.assessment.hosts.append(row)
       report.findings.append(finding)
     }
     return report

@@ -1,5 +1,6 @@
 import ATSCapCommands
-import ATSCapCorrelator
+import ATSCapFindings
+import ATSCapSavedReport
 import Foundation
 import Synchronization
 
@@ -40,7 +41,7 @@ struct Tool {
 
   /// The output of a run with `--format json`.
   func report() throws -> Report {
-    try JSONDecoder().decode(Report.self, from: Data(output.utf8))
+    try JSONDecoder().decode(SavedReport.self, from: Data(output.utf8)).restored
   }
 }
 

@@ -1,0 +1,80 @@
+import ATSCapAttribution
+package import ATSCapEvidence
+import ATSCapFacts
+package import ATSCapPolicy
+
+extension AppUnderTest {
+  /// Replays a recording against the app's policies.
+  package func assess(_ recording: Recording, on os: OSRelease) -> Assessment {
+    var assessment = Assessment(fileGaps: recording.gaps)
+    let rows = RowMaker(app: self, recording: recording, policies: policies(on: os))
+
+    for observation in recording.traffic.observations {
+      let key = observation.key
+
+      // A redirect belongs to whoever made the request that it answers.
+      var clues = Ownership.Clues(
+        host: key.redirectedFrom ?? key.host, owner: key.owner, userAgent: key.userAgent,
+        isCertificateCheck: key.isCertificateCheck)
+      clues.isAppsHost = parties.party(of: clues.host) == .first || sdks.isInBuild(clues.host)
+      switch ownership.claim(clues) {
+      case .app(let bundles, let loader):
+        assessment.hosts.append(rows.row(for: observation, bundles: bundles, via: loader))
+        assessment.hostGaps += observation.gaps.gaps(of: key.host, in: recording)
+      case .setAside(let reason) where key.redirectedFrom == nil:
+        assessment.setAside.append(
+          SetAside(
+            host: key.host, reason: reason, flowCount: observation.flowCount,
+            hasCleartext: key.tls == nil))
+      case .setAside: break
+      }
+    }
+    fileOtherTraffic(of: recording, in: &assessment)
+    assessment.trackingDomains = trackers.domains(among: assessment.hosts.map(\.host))
+    assessment.captures = summaries(of: recording, os: os)
+    return Assessment(merging: [assessment])
+  }
+
+  private func fileOtherTraffic(of recording: Recording, in assessment: inout Assessment) {
+    let (traffic, judged) = (recording.traffic, Set(assessment.hosts.map(\.host)))
+    // A port scan would give a finding for each address, so strangers are only counted.
+    var strangers = traffic.unlistedOthers
+    for (key, count) in traffic.others {
+      let host = key.name ?? HostName(key.address)
+      if case .setAside(let reason) = ownership.claim(Ownership.Clues(host: host, owner: key.owner))
+      {
+        assessment.setAside.append(
+          SetAside(host: host, reason: reason, flowCount: count, hasCleartext: false))
+      } else {
+        assessment.otherTraffic.append(
+          OtherTraffic(
+            host: host, port: key.port, transport: key.transport.rawValue,
+            flowCount: count))
+        let gaps = traffic.otherGaps[key]?.gaps(of: host, in: recording) ?? []
+        if key.name != nil || judged.contains(host) {
+          assessment.hostGaps += gaps
+        } else {
+          strangers += gaps.map(\.flowCount).total
+        }
+      }
+    }
+    guard strangers > 0 else { return }
+    assessment.fileGaps.append(
+      FileGap(
+        file: recording.name, .flows, count: strangers,
+        cause: "reached a limit before a host or protocol was known"))
+  }
+
+  private func summaries(of recording: Recording, os: OSRelease) -> [CaptureSummary] {
+    guard var first = recording.captures.first else { return [] }
+    first.flowCount = recording.traffic.flowCount
+    first.os = os.description
+    first.processes = judgesAll || ownership.wantedNames.isEmpty ? nil : ownership.wantedNames
+    first.judgedEverything = judgesAll ? true : nil
+    if recording.hadKeyLog {
+      first.decryptedFlowCount = recording.traffic.decryptedFlows
+      first.encryptedFlowCount = recording.traffic.encryptedFlows
+    }
+    return [first] + recording.captures.dropFirst()
+  }
+}

@@ -1,0 +1,83 @@
+import ATSCapAssessment
+import ATSCapAttribution
+import ATSCapFacts
+import ATSCapPolicy
+
+extension Changes {
+  init(from old: Report, named name: String, to new: Report) {
+    let (oldHosts, newHosts) = (
+      Set(old.hosts.map(\.host.description)), Set(new.hosts.map(\.host.description))
+    )
+    self.init(
+      baseline: name, newHosts: newHosts.subtracting(oldHosts).sorted(),
+      newSDKs: Set(new.hosts.compactMap(\.sdk?.name)).subtracting(old.hosts.compactMap(\.sdk?.name))
+        .sorted(),
+      hostsNotExercised: new.isLint ? [] : oldHosts.subtracting(newHosts).sorted(),
+      fixed: [], notRechecked: [])
+    sort(old.findings, against: new)
+  }
+
+  /// The changes of runs that were each compared with the same baseline; nil if none was.
+  init?(merging parts: [Changes], into report: Report) {
+    guard let first = parts.first else { return nil }
+    let hosts = Set(report.hosts.map(\.host.description))
+    self.init(
+      baseline: first.baseline, newHosts: Set(parts.flatMap(\.newHosts)).sorted(),
+      newSDKs: Set(parts.flatMap(\.newSDKs)).sorted(),
+      hostsNotExercised: Set(parts.flatMap(\.hostsNotExercised)).subtracting(hosts).sorted(),
+      fixed: [], notRechecked: [])
+    sort(parts.flatMap { $0.fixed + $0.notRechecked }.uniqued(by: \.id), against: report)
+  }
+
+  /// Files the earlier findings that `report` lacks.
+  private mutating func sort(_ earlier: [Finding], against report: Report) {
+    let ids = Set(report.findings.map(\.id))
+    let rows = report.rowsByHost
+    let unused = Set(
+      report.findings.filter { $0.rule == .unusedException }.compactMap { $0.host ?? $0.key })
+    for finding in earlier where !ids.contains(finding.id) {
+      let hasBuild = !report.policy.bundles.isEmpty
+      let wasRechecked =
+        switch finding.rule.descriptor.recheck {
+        case .build: hasBuild
+        case .buildAndTraffic: hasBuild && report.hasTraffic
+        case .exercisedException:
+          hasBuild && report.hasTraffic && !unused.contains(finding.host ?? finding.key ?? "")
+        case .defect, .check, .requests, .cleartextRequests:
+          finding.host.flatMap { rows[HostName($0)] }?.couldShow(finding) ?? false
+        case .never: false
+        }
+      if wasRechecked { fixed.append(finding) } else { notRechecked.append(finding) }
+    }
+  }
+}
+
+extension HostRow {
+  /// An expired certificate is not fixed by being hidden under TLS 1.3, nor a leak by being left
+  /// out of the capture.
+  fileprivate func couldShow(_ finding: Finding) -> Bool {
+    func showed(_ check: Check) -> Bool {
+      checks[check].map { $0.status != .unknown && $0.status != .notApplicable } ?? false
+    }
+    guard flowCount > 0 else { return false }
+    // What another stack now sends is as insecure as it was.
+    if shortfalls.contains(where: {
+      $0.defect == finding.defect && $0.bypassedBy != nil && $0.isUncovered
+    }) {
+      return false
+    }
+    switch (finding.rule.descriptor.recheck, finding.defect) {
+    case (.cleartextRequests, _): return requestCount > 0 || !defects.contains(.cleartext)
+    case (.requests, _): return requestCount > 0
+    case (.check(let check), _): return showed(check)
+    case (_, nil), (_, .cleartext): return true
+    case (_, .tlsVersion), (_, .forwardSecrecy), (_, .cipherSuite), (_, .niap):
+      return showed(.tlsVersion)
+    case (_, .weakKey), (_, .weakSignature): return showed(.keySize)
+    case (_, .pinMismatch): return showed(.tlsVersion) && checks[.pins]?.status != .unknown
+    case (_, .expired), (_, .notYetValid), (_, .nameMismatch), (_, .untrusted),
+      (_, .certificateProfile):
+      return showed(.trust)
+    }
+  }
+}

@@ -1,0 +1,132 @@
+import ATSCapFacts
+
+extension Rule {
+  package var descriptor: RuleDescriptor {
+    switch self {
+    case .blocked:
+      RuleDescriptor(
+        severity: .error, section: .blocked, title: "ATS would block a host",
+        description:
+          "The recorded traffic to a host falls short of App Transport Security, and no key in the Info.plist excuses it. Under this policy the load fails on a device.",
+        remedy:
+          "Serve HTTPS with TLS 1.2 or later, a forward-secret suite and a trusted certificate. If the server cannot change, `atscap suggest` prints the narrowest exception.",
+        references: [.cleartextSeen, .insecureTLSSeen], securityScore: "7.5", recheck: .defect)
+    case .bypassesATS:
+      RuleDescriptor(
+        severity: .error, section: .bypassed, title: "Insecure traffic bypasses ATS",
+        description:
+          "The traffic falls short of App Transport Security, and comes from a network stack that ATS does not govern. Nothing on the device stops it.",
+        remedy:
+          "Fix the server or the URL, or move the request to URLSession. No key in the Info.plist changes this.",
+        references: [.cleartextSeen, .insecureTLSSeen, .lowLevelAPIs], securityScore: "7.5",
+        recheck: .defect)
+    case .badCertificate:
+      RuleDescriptor(
+        severity: .error, section: .badCertificates, title: "The app accepted a bad certificate",
+        description:
+          "ATS is relaxed for the host, and the client went on with a certificate that system trust refuses. Someone on the network path may be able to pose as the server.",
+        remedy:
+          "Remove the code that overrides trust evaluation, and give the server a valid certificate.",
+        securityScore: "7.5", recheck: .defect)
+    case .leak:
+      RuleDescriptor(
+        severity: .error, section: .leaks, title: "A sensitive value travels in cleartext",
+        description:
+          "A credential, identifier, contact detail or location was sent without encryption, so anyone on the network path can read it. An ATS exception does not excuse it. A plain cookie is only a warning.",
+        remedy:
+          "Send it over HTTPS, or not at all. If an SDK sends it, update the SDK or tell its vendor. Replace any credential that was exposed.",
+        references: [.cleartextSeen], securityScore: "7.5", recheck: .cleartextRequests)
+    case .notFullyRead:
+      RuleDescriptor(
+        severity: .warning, section: .unread, title: "Part of a recording was not read",
+        description:
+          "A file, flow or body was lost to damage or a limit, or could not be searched. What it held is not in this report.",
+        remedy: "Copy or record it again, with no snap length and with bodies kept.",
+        recheck: .defect)
+    case .missingException:
+      RuleDescriptor(
+        severity: .warning, section: .missingExceptions,
+        title: "A host lacks the exception that it needs",
+        description:
+          "The host has no sufficient entry under NSExceptionDomains: it is blocked, or works only because NSAllowsArbitraryLoads turns ATS off.",
+        remedy:
+          "Fixing the server is better. Otherwise add the entry that `atscap suggest` prints.",
+        references: [.cleartextSeen, .insecureTLSSeen], recheck: .defect)
+    case .insecureSDK:
+      RuleDescriptor(
+        severity: .warning, section: .thirdParties, title: "A third party is reached insecurely",
+        description:
+          "Traffic to a third-party host falls short of App Transport Security, whatever the policy allows.",
+        remedy: "Update or configure the SDK, or send the finding to its vendor.",
+        references: [.cleartextSeen, .insecureTLSSeen], securityScore: "5.0", recheck: .defect)
+    case .broadException:
+      RuleDescriptor(
+        severity: .warning, section: .broadExceptions,
+        title: "An exception is broader than the traffic needs",
+        description: "A key in the Info.plist relaxes more than any of the recorded traffic needs.",
+        remedy:
+          "Check that the recording covers the feature, then narrow the key. `atscap suggest` prints the narrowest policy.",
+        references: [.cleartextAllowed, .weakTLSAllowed], securityScore: "5.0",
+        recheck: .exercisedException)
+    case .policyProblem:
+      RuleDescriptor(
+        severity: .warning, section: .policy,
+        title: "A key in the Info.plist does not do what it seems to",
+        description:
+          "A key under NSAppTransportSecurity is ignored, misspelt, misplaced, of the wrong type or holds an unexpanded variable.",
+        remedy: "Correct or remove the key. `atscap lint` checks the policy without a capture.",
+        recheck: .build)
+    case .handshakeFailed:
+      RuleDescriptor(
+        severity: .warning, section: .handshakes, title: "A TLS handshake failed",
+        description: "A handshake ended in a fatal alert, or a ClientHello got no answer.",
+        remedy:
+          "Run `nscurl --ats-diagnostics` with the URL on a Mac to see which settings the server accepts.",
+        recheck: .check(.tlsVersion))
+    case .certificateTransparency:
+      RuleDescriptor(
+        severity: .warning, section: .handshakes,
+        title: "A certificate has too few transparency timestamps",
+        description:
+          "A publicly trusted certificate comes with fewer signed certificate timestamps than Apple requires, so a device may refuse it.",
+        remedy: "Have the certificate reissued with timestamps embedded.",
+        recheck: .check(.keySize))
+    case .trackingDomain:
+      RuleDescriptor(
+        severity: .warning, section: .privacy, title: "The app contacts a tracking domain",
+        description:
+          "A privacy manifest declares the host a tracking domain, or the App Privacy Report flags it as a possible one.",
+        remedy:
+          "Contact it only after the user allows tracking, and declare it in NSPrivacyTrackingDomains.",
+        recheck: .defect)
+    case .privacyManifest:
+      RuleDescriptor(
+        severity: .warning, section: .privacy, title: "A privacy manifest is invalid",
+        description:
+          "A PrivacyInfo.xcprivacy file in the build has a fault for which App Store Connect refuses an upload.",
+        remedy: "Correct the manifest, or update the SDK that ships it.",
+        recheck: .build)
+    case .unusedException:
+      RuleDescriptor(
+        severity: .note, section: .unusedExceptions, title: "An exception was not exercised",
+        description:
+          "None of the recorded loads used this exception. It may be obsolete, or the recording may not cover its feature.",
+        remedy: "Record that feature, or remove the exception.",
+        references: [.cleartextAllowed, .weakTLSAllowed], recheck: .buildAndTraffic)
+    case .needsJustification:
+      RuleDescriptor(
+        severity: .note, section: .review, title: "App Review may ask about a key",
+        description:
+          "Apple asks for a justification of some keys that weaken App Transport Security.",
+        remedy: "Have the justification ready, or fix the server and remove the key.",
+        references: [.cleartextAllowed, .weakTLSAllowed], recheck: .build)
+    case .disclosure:
+      RuleDescriptor(
+        severity: .note, section: .privacy, title: "A sensitive value goes to a third party",
+        description:
+          "A sensitive value was sent to a third party under TLS. The network cannot read it, but the recipient can.",
+        remedy: "Check that it is intended, and that the app's privacy details declare it.",
+        recheck: .requests)
+    }
+  }
+}

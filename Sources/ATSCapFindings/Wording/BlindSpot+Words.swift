@@ -1,0 +1,58 @@
+package import ATSCapFacts
+package import ATSCapPolicy
+
+extension BlindSpot {
+  package var explanation: String {
+    switch self {
+    case .intercepted:
+      "A proxy intercepted TLS, so the version, suite and certificate are the proxy's"
+    case .lostFlow: "A flow reached a limit, and what it held is not known"
+    case .tls13: "TLS 1.3 encrypts the certificate"
+    case .uselessKeys:
+      "The key log names the connection, but its secrets do not open the certificate"
+    case .resumed: "A resumed session sends no certificate"
+    case .har: "HAR records no TLS version, suite or certificate"
+    case .handshakeFailed: "The handshake ended before all was shown"
+    case .notCaptured: "The handshake is not in the capture, or not whole"
+    case .encryptedHello: "Encrypted ClientHello was offered, so the name seen may only be a cover"
+    case .nameUnknown: "The host in the URL was not seen, only where the packets went"
+    case .noClock: "The capture has no real timestamps, so certificate dates were not checked"
+    case .rootNotAtHand: "The root is on Apple's list, but this machine lacks its certificate"
+    case .unlistedRoot: "The root is in this machine's store, but not on Apple's list"
+    case .fetchableIssuer: "The server omits an intermediate, which a device may fetch by itself"
+    case .olderThanList: "The chain ends at a root that may have been on Apple's list at the time"
+    case .refusedByClient: "The chain looks sound, but the client refused it"
+    case .tooFewTimestamps: "The certificate shows too few Certificate Transparency timestamps"
+    case .suiteUndocumented: "Whether ATS offered this suite before iOS 13 is not known"
+    case .pinsInWebView: "Whether web views honour NSPinnedDomains from iOS 16 on is not known"
+    }
+  }
+
+  package var remedy: String {
+    switch self {
+    case .intercepted: "Record without the proxy"
+    case .lostFlow: "See the not-fully-read finding"
+    case .tls13: "Give a key log with --keylog"
+    case .uselessKeys: "Log the handshake secrets of this same run"
+    case .resumed: "Record from a fresh launch of the app"
+    case .har: "Record packets too"
+    case .handshakeFailed, .refusedByClient: "See the handshake-failed finding"
+    case .notCaptured, .nameUnknown: "Start recording before the app, with no snap length"
+    case .encryptedHello: "Turn ECH off in the test build"
+    case .noClock: "Record with a newer tool"
+    case .rootNotAtHand: "Put it in the folder that SSL_CERT_DIR names"
+    case .unlistedRoot: "If it is installed on the device, give it with --trust"
+    case .fetchableIssuer: "Make the server send its whole chain"
+    case .olderThanList: "Record again, or give that root with --trust"
+    case .tooFewTimestamps: "See the certificate-transparency finding"
+    case .suiteUndocumented, .pinsInWebView: "Try it on a device"
+    }
+  }
+}
+
+extension Open<BlindSpot> {
+  package var explanation: String {
+    known?.explanation ?? "A later atscap gives the reason \(rawValue)"
+  }
+  package var remedy: String { known?.remedy ?? "Open the report with that release" }
+}

@@ -1,0 +1,28 @@
+package import ATSCapAssessment
+import ATSCapFacts
+import ATSCapPolicy
+
+extension HostRow {
+  /// The doubts on a shortfall, as sentences without their full stops.
+  package func notes(on shortfall: HostShortfall) -> [String] {
+    // The caveats of other shortfalls are not this one's; those of the policy's reading are.
+    let general = Set(caveats).subtracting(shortfalls.flatMap(\.caveats))
+    return general.union(shortfall.caveats).sorted().map { caveat in
+      guard caveat.known?.isSettledByNSCurl == true, let command = diagnosticsCommand else {
+        return caveat.explanation
+      }
+      return "\(caveat.explanation); `\(command)` settles it"
+    }
+  }
+
+  /// Apple's own test of which settings a server needs. Nil unless the name is safe in a shell.
+  package var diagnosticsCommand: String? {
+    let name = host.description
+    guard name.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || "-_.:".contains($0)) })
+    else { return nil }
+    let port = examples.first { $0.tls != nil }?.port
+    let authority = Authority(host: host, port: port == 443 ? nil : port)
+    let url = "https://\(authority)/"
+    return "nscurl --ats-diagnostics " + (name.contains(":") ? "'\(url)'" : url)
+  }
+}

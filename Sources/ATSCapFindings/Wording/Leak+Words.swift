@@ -1,0 +1,19 @@
+package import ATSCapAssessment
+import ATSCapFacts
+
+extension LeakEvidence {
+  /// `the advertising identifier`, `precise location`.
+  package var phrase: String {
+    switch kind {
+    case .credential: "a credential"
+    case .cookie: isMinor ? "a cookie" : "a login cookie"
+    case .idfa: "the advertising identifier"
+    case .idfv: "the vendor identifier"
+    case .email: "an e-mail address"
+    case .phone: "a phone number"
+    case .location:
+      detail == Leak.precise || detail == Leak.coarse ? "\(detail ?? "") location" : "location"
+    default: "the known value \(kind.rawValue)"
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package import ATSCapFacts
+package import ATSCapFindings
+
+/// The JSON format of a report, which `docs/report.schema.json` describes. The names of the
+/// properties here are its keys.
+///
+/// A key that was added after the first release is optional, and lists that releases add to are open
+/// strings. A sentence is written for people and read back only where its value is missing.
+package struct SavedReport: Codable {
+  package static let currentSchemaVersion = 1
+
+  var schemaVersion = currentSchemaVersion
+  var outcome: Report.Outcome
+  var failOn: Report.Threshold
+  var captures: [SavedCapture]
+  var policy: SavedPolicy
+  var hosts: [SavedHost]
+  var setAside: [SavedSetAside]
+  var otherTraffic: [SavedOtherTraffic]
+  var trackingDomains: [SavedTrackingDomain]
+  var hostGaps: [SavedHostGap]?
+  var fileGaps: [SavedFileGap]?
+  var warnings: [SavedWarning]
+  var findings: [SavedFinding]
+  var sdks: [SavedSDKSummary]
+  var blindSpots: [SavedBlindSpot]
+  var changes: SavedChanges?
+
+  package init(_ report: Report) {
+    (outcome, failOn) = (report.outcome, report.failOn)
+    captures = report.captures.map(SavedCapture.init)
+    policy = SavedPolicy(report.policy)
+    hosts = report.hosts.map(SavedHost.init)
+    setAside = report.setAside.map(SavedSetAside.init)
+    otherTraffic = report.otherTraffic.map(SavedOtherTraffic.init)
+    trackingDomains = report.trackingDomains.map(SavedTrackingDomain.init)
+    hostGaps = report.hostGaps.map(SavedHostGap.init)
+    fileGaps = report.fileGaps.map(SavedFileGap.init)
+    warnings = report.warnings.map(SavedWarning.init)
+    findings = report.findings.map(SavedFinding.init)
+    sdks = report.sdks.map(SavedSDKSummary.init)
+    blindSpots = report.blindSpots.map(SavedBlindSpot.init)
+    changes = report.changes.map(SavedChanges.init)
+  }
+
+  package var restored: Report {
+    var report = Report()
+    (report.outcome, report.failOn) = (outcome, failOn)
+    report.assessment.captures = captures.map(\.restored)
+    let origins = Dictionary(report.captures.map { ($0.name, $0.origin) }) { first, _ in first }
+    report.assessment.policy = policy.restored
+    report.assessment.hosts = hosts.map { $0.restored(origins) }
+    report.assessment.setAside = setAside.map(\.restored)
+    report.assessment.otherTraffic = otherTraffic.map(\.restored)
+    report.assessment.trackingDomains = trackingDomains.map(\.restored)
+    report.assessment.hostGaps = (hostGaps ?? []).map { $0.restored(origins) }
+    report.assessment.fileGaps = (fileGaps ?? []).map(\.restored)
+    report.warnings = warnings.map(\.restored)
+    report.findings = findings.map { $0.restored(origins) }
+    report.changes = changes?.restored(origins)
+    return report
+  }
+}
+
+/// A value whose kind a later release may have added. This one then goes by the sentence beside it.
+struct IfKnown<Value: Codable>: Codable {
+  let value: Value?
+
+  init(_ value: Value) {
+    self.value = value
+  }
+
+  init(from decoder: any Decoder) {
+    value = try? Value(from: decoder)
+  }
+
+  func encode(to encoder: any Encoder) throws { try value?.encode(to: encoder) }
+}
+
+extension Open: Codable {
+  package init(from decoder: any Decoder) throws { self.init(try String(from: decoder)) }
+  package func encode(to encoder: any Encoder) throws { try rawValue.encode(to: encoder) }
+}
