@@ -28,7 +28,9 @@ enum Manual {
     lines += [".PP", "Only analyze, lint and report give 1 or 3.", ".SH ENVIRONMENT"]
     lines += definition("NO_COLOR", "If set and not empty, the table has no colour.")
     lines += definition(
-      "SSL_CERT_DIR", "Where to look for root certificates that servers do not send.")
+      "SSL_CERT_DIR",
+      "A folder of root certificates that servers do not send, prepared with openssl rehash.")
+    lines += definition("SSL_CERT_FILE", "A PEM file of such roots, for those the folder lacks.")
     return lines.joined(separator: "\n") + "\n"
   }
 

@@ -1,29 +1,49 @@
-import ATSCapWire
 import CATSCapCrypto
 
-/// libcrypto's default store, or the one that `SSL_CERT_DIR` and `SSL_CERT_FILE` name.
+/// This machine's root certificates: a folder of hashed names, and a bundle in one file.
 final class LocalStore {
-  /// A folder of hashed names is read a certificate at a time. Parsing the bundle takes longer
-  /// than analysing a small capture, so it is read only where there is no such folder.
-  private lazy var store: OpaquePointer? = {
-    let store = X509_STORE_new()
-    let folder = Self.path(X509_get_default_cert_dir_env(), X509_get_default_cert_dir())
-    X509_STORE_load_path(store, folder)
-    if !Self.holdsHashedNames(folder) {
-      X509_STORE_load_file(
-        store, Self.path(X509_get_default_cert_file_env(), X509_get_default_cert_file()))
-    }
-    opened = store
-    return store
-  }()
-  private var opened: OpaquePointer?
+  private let folder: OpaquePointer?
+  private let bundlePath: String
+  /// Nil until it is needed, since parsing the bundle takes longer than analysing a small capture.
+  private var bundle: OpaquePointer?
 
-  deinit {
-    X509_STORE_free(opened)
+  init(folder: String, bundle: String) {
+    self.folder = X509_STORE_new()
+    bundlePath = bundle
+    X509_STORE_load_path(self.folder, folder)
+    ERR_clear_error()
   }
 
+  /// libcrypto's default places, or those that `SSL_CERT_DIR` and `SSL_CERT_FILE` name.
+  convenience init() {
+    func path(_ variable: UnsafePointer<CChar>, else standard: UnsafePointer<CChar>) -> String {
+      String(cString: getenv(variable).map { UnsafePointer($0) } ?? standard)
+    }
+    self.init(
+      folder: path(X509_get_default_cert_dir_env(), else: X509_get_default_cert_dir()),
+      bundle: path(X509_get_default_cert_file_env(), else: X509_get_default_cert_file()))
+  }
+
+  deinit {
+    X509_STORE_free(folder)
+    X509_STORE_free(bundle)
+  }
+
+  /// Homebrew keeps its roots in the bundle, and the folder holds only those that the user added.
   func issuers(of certificate: X509Certificate) -> [X509Certificate] {
     defer { ERR_clear_error() }
+    let found = Self.issuers(of: certificate, in: folder)
+    guard found.isEmpty else { return found }
+    if bundle == nil {
+      bundle = X509_STORE_new()
+      X509_STORE_load_file(bundle, bundlePath)
+    }
+    return Self.issuers(of: certificate, in: bundle)
+  }
+
+  private static func issuers(of certificate: X509Certificate, in store: OpaquePointer?)
+    -> [X509Certificate]
+  {
     guard let context = X509_STORE_CTX_new() else { return [] }
     defer { X509_STORE_CTX_free(context) }
     guard X509_STORE_CTX_init(context, store, nil, nil) == 1,
@@ -35,23 +55,5 @@ final class LocalStore {
       issuers.append(X509Certificate(owning: handle))
     }
     return issuers.filter(certificate.claimsIssuer).sorted { $0.facts.digest < $1.facts.digest }
-  }
-
-  private static func path(_ variable: UnsafePointer<CChar>, _ standard: UnsafePointer<CChar>)
-    -> String
-  {
-    String(cString: getenv(variable).map { UnsafePointer($0) } ?? standard)
-  }
-
-  private static func holdsHashedNames(_ folder: String) -> Bool {
-    guard let listing = opendir(folder) else { return false }
-    defer { closedir(listing) }
-    while let entry = readdir(listing) {
-      let name = withUnsafeBytes(of: &entry.pointee.d_name) {
-        Reader(lent: $0).prefix(16).textBeforeNUL
-      }
-      if name.hasSuffix(".0") { return true }
-    }
-    return false
   }
 }

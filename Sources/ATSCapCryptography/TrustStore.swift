@@ -7,9 +7,13 @@ package final class TrustStore: Sendable {
   let added: [X509Certificate]
   private let local: Mutex<LocalStore?>
 
-  package init(added: [AddedRoots] = [], consultsLocalStore: Bool = true) {
+  package convenience init(added: [AddedRoots] = [], consultsLocalStore: Bool = true) {
+    self.init(added: added, local: consultsLocalStore ? LocalStore() : nil)
+  }
+
+  init(added: [AddedRoots], local: sending LocalStore?) {
     self.added = added.flatMap(\.certificates)
-    local = Mutex(consultsLocalStore ? LocalStore() : nil)
+    self.local = Mutex(local)
   }
 
   func localIssuers(of certificate: X509Certificate) -> [X509Certificate] {

@@ -33,8 +33,12 @@ final class X509Certificate: @unchecked Sendable {
     facts.issuer = Self.label(of: issuer)
     facts.issuerOrganization = Self.text(NID_organizationName, in: issuer)
     // A date that cannot be read makes the certificate never valid.
-    facts.notBefore = Self.time(X509_get0_notBefore(handle)) ?? Timestamp(seconds: .max)
-    facts.notAfter = Self.time(X509_get0_notAfter(handle)) ?? Timestamp(seconds: .min)
+    facts.notBefore =
+      Self.time { ASN1_TIME_to_tm(X509_get0_notBefore(handle), $0) }
+      ?? Timestamp(seconds: .max)
+    facts.notAfter =
+      Self.time { ASN1_TIME_to_tm(X509_get0_notAfter(handle), $0) }
+      ?? Timestamp(seconds: .min)
     facts.key = Self.key(of: handle)
     facts.signature = Self.signature(of: handle)
     facts.isSelfSigned = X509_self_signed(handle, 0) == 1
@@ -42,7 +46,7 @@ final class X509Certificate: @unchecked Sendable {
       facts.allowsServerAuthentication =
         X509_get_extended_key_usage(handle) & UInt32(XKU_SSL_SERVER) != 0
     }
-    facts.authorityKeyIdentifier = X509_get0_authority_key_id(handle).map { Self.bytes($0).hex }
+    facts.authorityKeyIdentifier = atscap_authority_key_id(handle).map { Self.bytes(of: $0).hex }
     facts.hasIssuerURL = atscap_has_issuer_url(handle) != 0
     facts.embeddedSCTLogs = Int(atscap_embedded_sct_logs(handle))
     Self.readAlternativeNames(of: handle, into: &facts)
@@ -73,7 +77,7 @@ final class X509Certificate: @unchecked Sendable {
       guard let value = GENERAL_NAME_get0_value(atscap_names_at(names, index), &type),
         type == GEN_DNS || type == GEN_IPADD
       else { continue }
-      let content = bytes(value.assumingMemoryBound(to: ASN1_STRING.self))
+      let content = bytes(of: value)
       var input = Reader(content)
       if type == GEN_DNS {
         facts.dnsNames.append(input.text.asciiLowercased)
@@ -127,16 +131,16 @@ final class X509Certificate: @unchecked Sendable {
     }
   }
 
-  private static func time(_ time: UnsafePointer<ASN1_TIME>?) -> Timestamp? {
+  private static func time(_ read: (UnsafeMutablePointer<tm>) -> Int32) -> Timestamp? {
     var parts = tm()
-    guard let time, ASN1_TIME_to_tm(time, &parts) == 1 else { return nil }
-    return Timestamp(seconds: timegm(&parts))
+    return read(&parts) == 1 ? Timestamp(seconds: timegm(&parts)) : nil
   }
 
-  private static func bytes(_ string: UnsafePointer<ASN1_STRING>) -> [UInt8] {
+  /// The content of an `ASN1_STRING`. Swift cannot name that type, which OpenSSL 4 made opaque.
+  private static func bytes(of string: UnsafeRawPointer) -> [UInt8] {
     Array(
       UnsafeBufferPointer(
-        start: ASN1_STRING_get0_data(string), count: Int(ASN1_STRING_length(string))))
+        start: atscap_string_data(string), count: Int(atscap_string_length(string))))
   }
 
   private typealias Writer = (UnsafeMutablePointer<UnsafeMutablePointer<UInt8>?>) -> Int32

@@ -1,4 +1,3 @@
-#include <dirent.h>
 #include <openssl/core_names.h>
 #include <openssl/ct.h>
 #include <openssl/err.h>
@@ -24,6 +23,15 @@ static inline GENERAL_NAMES *atscap_alternative_names(const X509 *certificate) {
 static inline int atscap_names_count(GENERAL_NAMES *names) { return sk_GENERAL_NAME_num(names); }
 static inline GENERAL_NAME *atscap_names_at(GENERAL_NAMES *names, int index) {
   return sk_GENERAL_NAME_value(names, index);
+}
+
+// Swift imports a pointer to ASN1_STRING as one type from OpenSSL 3 and as another from OpenSSL 4.
+static inline const unsigned char *atscap_string_data(const void *string) {
+  return ASN1_STRING_get0_data(string);
+}
+static inline int atscap_string_length(const void *string) { return ASN1_STRING_length(string); }
+static inline const void *atscap_authority_key_id(X509 *certificate) {
+  return X509_get0_authority_key_id(certificate);
 }
 
 static inline int atscap_has_issuer_url(const X509 *certificate) {

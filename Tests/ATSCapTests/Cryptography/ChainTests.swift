@@ -79,6 +79,23 @@ import Testing
     #expect(try chain([good[0]] + repeats, store(root())).isWhole == (excess == 0))
   }
 
+  /// `openssl rehash` names the lab's root `1b5af054.0`.
+  @Test(
+    arguments: [
+      (["certs/1b5af054.0"], .unlistedLocalRoot), (["cert.pem"], .unlistedLocalRoot),
+      (["certs/root.pem"], .missingIssuer), ([], .missingIssuer),
+    ] as [([String], CertificationPath.Ending)])
+  func localRootsAreInAHashedFolderOrTheBundle(places: [String], ending: CertificationPath.Ending)
+    throws
+  {
+    let scratch = try Scratch()
+    try scratch.write("certs/0123abcd.0", "another root")
+    for place in places { try scratch.write(place, root()) }
+    let local = LocalStore(folder: scratch.path + "/certs", bundle: scratch.path + "/cert.pem")
+    let paths = try chain(sent(in: "tls12-rsa-good"), TrustStore(added: [], local: local)).paths
+    withExtendedLifetime(scratch) { #expect(paths.map(\.ending) == [ending]) }
+  }
+
   @Test func rootsInAnyUsualForm() throws {
     let pem = String(decoding: try root(), as: UTF8.self)
     let der = try #require(
