@@ -6,16 +6,33 @@ ATSCAP := .build/release/atscap
 # macOS ships the Swift runtime; elsewhere it is linked in, so that no toolchain is needed to run.
 LINKING := $(if $(filter Darwin,$(shell uname)),,--static-swift-stdlib)
 SAMPLE := --app Captures/ShopDemo.app --trust Captures/root.pem --config Captures/atscap.json --os ios26
-ROOT := $(DESTDIR)$(PREFIX)
+# zsh and sh leave the ~ of PREFIX=~/x alone, and so does make.
+at_home = $(patsubst ~/%,$(or $(HOME),~)/%,$(patsubst ~,~/,$1))
+DESTINATION := $(call at_home,$(DESTDIR))$(call at_home,$(PREFIX))
+ROOT = $(if $(filter ~%,$(firstword $(DESTINATION))),$(error Give the full path of $(DESTINATION)),$(DESTINATION))
 
-.PHONY: build setup demo test lint format strict reports browser-test install-test consumer-test \
-	bench fuzz install uninstall dist clean
+SWIFT_VERSION = $(shell swift --version 2>&1 | sed -n 's/.*Swift version \([0-9]*\.[0-9]*\).*/\1/p')
+check_swift = $(if $(filter-out 3.% 4.% 5.% 6.0 6.1 6.2,$1),,$(error atscap needs Swift 6.3 \
+	(Xcode 26.4 or later, or a swift.org toolchain), and this machine has $(or $1,none)))
+
+# Debian has no ruff, and its formatting changes between releases.
+RUFF_VERSION := 0.17.8
+RUFF := .build/ruff-$(RUFF_VERSION)/bin/ruff
+
+.PHONY: build setup setup-checks demo test lint format strict mac-check api-check reports browser-test \
+	install-test consumer-test bench fuzz install uninstall dist clean
 
 build: setup
 	swift build -c release --product atscap $(LINKING) $(SWIFT_FLAGS)
 
 setup:
-	@.ci/setup libraries
+	@$(call check_swift,$(SWIFT_VERSION)).ci/setup libraries
+
+setup-checks:
+	@$(call check_swift,$(SWIFT_VERSION)).ci/setup checks
+
+$(RUFF): | setup-checks
+	python3 -m pip install --quiet --target .build/ruff-$(RUFF_VERSION) ruff==$(RUFF_VERSION)
 
 # The sample run has errors on purpose, so its status must be 1.
 demo: build
@@ -24,17 +41,25 @@ demo: build
 test: setup
 	swift test $(SWIFT_FLAGS)
 
-# The banned names compile on Linux, but need macOS 26 or a compatibility library.
-lint:
+lint: setup-checks $(RUFF)
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
-	@! grep -rnE '^[^/]*(InlineArray|RawSpan|UTF8Span|[]a-z0-9)]\.(span|mutableSpan)\b)' Sources --include='*.swift' \
-		| grep -vE '(self|Tag)\.span'
+	$(RUFF) check .
+	$(RUFF) format --check .
+	python3 -m unittest discover --start-directory Tests/Mac
 
-format:
+format: $(RUFF)
 	swift format --in-place --recursive --parallel Package.swift Sources Tests
+	$(RUFF) format .
 
-strict: setup
-	swift build --scratch-path .build/strict -Xswiftc -warnings-as-errors $(SWIFT_FLAGS)
+# It has a folder of its own, since a change of flags rebuilds everything.
+strict:
+	$(MAKE) test SWIFT_FLAGS='--scratch-path .build/strict -Xswiftc -warnings-as-errors $(SWIFT_FLAGS)'
+
+mac-check: setup setup-checks
+	Tests/Mac/compile.py $(SWIFT_FLAGS)
+
+api-check: build setup-checks
+	Tests/Consumer/api.py $(dir $(ATSCAP))
 
 # Run 2 fails against run 1, so its status must be 1.
 reports: build
@@ -49,10 +74,10 @@ browser-test: build
 	python3 Tests/Browser/run.py $(ATSCAP)
 
 install-test: build
-	Tests/Consumer/install
+	Tests/Consumer/install $(ATSCAP)
 
 consumer-test: setup
-	Tests/Consumer/library
+	Tests/Consumer/library $(SWIFT_FLAGS)
 
 bench: build
 	@.ci/setup bench
@@ -77,7 +102,8 @@ uninstall:
 dist: build
 	name=atscap-$$($(ATSCAP) --version | sed -n 's/^atscap //p')-$$(uname -s)-$$(uname -m) && \
 		rm -rf dist/$$name && $(MAKE) install DESTDIR= PREFIX="$(CURDIR)/dist/$$name" && \
-		tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name && echo dist/$$name.tar.gz
+		COPYFILE_DISABLE=1 tar -C dist -czf dist/$$name.tar.gz $$name && \
+		rm -r dist/$$name && echo dist/$$name.tar.gz
 
 clean:
 	rm -rf .build dist

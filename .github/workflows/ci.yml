@@ -23,4 +23,4 @@ jobs:
       - uses: actions/checkout@v4
       # The package needs Swift 6.3, which may be newer than the image's default Xcode.
       - run: sudo xcode-select --switch "$(printf '%s\n' /Applications/Xcode_26*.app | sort -V | tail -1)"
-      - run: make lint strict test install-test consumer-test
+      - run: make lint demo strict install-test consumer-test

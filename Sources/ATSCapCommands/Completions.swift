@@ -57,8 +57,9 @@ enum Shell: String, CaseIterable {
           case .text(let name): ":\(name): "
           case .choice(let choices): ":choice:(\(choices.joined(separator: " ")))"
           }
+        // The value follows a space, since zsh would leave the ~ of --output=~/x alone.
         return quoted(
-          "\(option.isRepeatable ? "*" : "")\(option.flag)\(action.isEmpty ? "" : "=")[\(option.summary)]\(action)"
+          "\(option.isRepeatable ? "*" : "")\(option.flag)[\(option.summary)]\(action)"
         )
       }
       let operands = quoted(command == .completions ? "1:shell:(\(names))" : "*:file:_files")

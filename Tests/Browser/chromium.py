@@ -137,9 +137,7 @@ class Chromium:
             self._receive()
 
     def evaluate(self, expression: str) -> Json:
-        reply = self.call(
-            "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
-        )
+        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
         if failure := at(reply, "exceptionDetails", "exception", "description"):
             raise RuntimeError(f"{expression}: {failure}")
         return at(reply, "result", "value")

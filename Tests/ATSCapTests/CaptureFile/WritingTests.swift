@@ -42,9 +42,9 @@ import Testing
     let scratch = try Scratch()
     var (secrets, packets) = ([String](), [String]())
     _ = try CaptureInput(path: scratch.write("cut.pcapng", writer.takeBytes()))
-      .readPackets(owners: OwnerTable(), onSecrets: { secrets.append($0.text) }) {
-        packets.append("\($0.bytes.text) and \($0.missing) more")
-      }
+      .readPackets(
+        owners: OwnerTable(), onSecrets: { secrets.append($0.text) },
+        onPacket: { packets.append("\($0.bytes.text) and \($0.missing) more") })
     #expect(secrets == ["CLIENT_RANDOM 1 2\n"])
     #expect(packets == ["abcde and 7 more"])
   }

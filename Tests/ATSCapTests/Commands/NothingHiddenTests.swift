@@ -33,7 +33,9 @@ import Testing
     _ = try har(["a.example"])
     try scratch.write(name, [0xFD, 0x37, 0x7A, 0x58])
     #expect(
-      try analyze(scratch.path).warnings.contains { $0.message.contains("\(name) could not be read") }
+      try analyze(scratch.path).warnings.contains {
+        $0.message.contains("\(name) could not be read")
+      }
     )
   }
 

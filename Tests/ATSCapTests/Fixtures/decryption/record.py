@@ -23,9 +23,7 @@ Turn = tuple[int, bytes]
 
 def start(*arguments: str) -> "subprocess.Popen[bytes]":
     quiet = subprocess.DEVNULL
-    return subprocess.Popen(
-        ["openssl", *arguments], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, bufsize=0
-    )
+    return subprocess.Popen(["openssl", *arguments], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, bufsize=0)
 
 
 def converse(suite: str, folder: str) -> list[Turn]:
