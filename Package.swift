@@ -45,13 +45,14 @@ let modules: [Target] = [
   module("ATSCapFiles", uses: "Facts"),
   module("ATSCapCompression", uses: "Wire", links: "Zlib Brotli Zstd"),
   module("ATSCapDocuments", uses: "Wire Facts", links: "Expat"),
-  module("ATSCapCaptureFile", uses: "Wire Facts Files Compression", links: "Pcap Stream"),
+  module("ATSCapProxyLogs", uses: "Wire Facts"),
+  module("ATSCapCaptureFile", uses: "Wire Facts Files Compression ProxyLogs", links: "Pcap Stream"),
   module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
   module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto"),
   module("ATSCapLeaks", uses: "Wire Facts Compression Cryptography"),
   module(
     "ATSCapAnalyzers",
-    uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks",
+    uses: "Wire Facts Files Compression Documents ProxyLogs CaptureFile Flows Cryptography Leaks",
     links: "Nghttp2"),
   module("ATSCapPolicy", uses: "Wire Facts Documents"),
   module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy", links: "Archive"),
@@ -73,7 +74,7 @@ let modules: [Target] = [
   module(
     "ATSCapKit",
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
-      + "Policy AppBundle Configuration Attribution Evidence Assessment Findings Advice "
+      + "ProxyLogs Policy AppBundle Configuration Attribution Evidence Assessment Findings Advice "
       + "SavedReport Reporting"),
   module("ATSCapCommands", uses: "Facts Files Policy Findings Advice Reporting Kit"),
 ]

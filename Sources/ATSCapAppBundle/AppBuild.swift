@@ -48,6 +48,8 @@ package struct Executable: Sendable {
 
   package var executableName: String? { info.expandedString("CFBundleExecutable") }
   package var bundleName: String? { info.expandedString("CFBundleName") }
+  /// The name of the bundle's folder, without its extension.
+  package var folderName: String? { BundleFolder(ofInfoAt: pathInArchive ?? file)?.name }
   package var identifier: String? { info.bundleIdentifier }
   package var version: String? { info.bundleVersion }
   /// The linked SDK, such as `iphoneos17.4`.

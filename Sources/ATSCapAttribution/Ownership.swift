@@ -65,10 +65,23 @@ package struct Ownership: Sendable {
 
   package func claim(_ clues: Clues) -> Claim {
     let agent = clues.userAgent.map(UserAgent.init)
+    var clues = clues
+    if let name = executableName(behind: clues.owner, agent) {
+      clues.owner = ProcessOwner(process: name)
+    }
     let name = isCertain(clues.owner) ? clues.owner?.name : nil
     let reason = judgesAll ? nil : reasonToSetAside(clues, name: name, agent: agent)
     return reason.map(Claim.setAside)
       ?? .app(bundles: bundles(for: name, agent), via: loader(clues.owner, agent))
+  }
+
+  /// A proxy names a bundle's folder, which may be named otherwise than the executable in it.
+  private func executableName(behind owner: ProcessOwner?, _ agent: UserAgent?) -> String? {
+    guard let owner, owner.isBundleName, let folder = owner.name, !isWanted(folder) else {
+      return nil
+    }
+    let match = executables.first { $0.folderName == folder || $0.bundleName == folder }
+    return match?.executableName ?? (agent.map(namesTheApp) == true ? wantedNames.first : nil)
   }
 
   /// `name` is the process on whose behalf the flow was made, if that is known.

@@ -10,7 +10,7 @@ import ATSCapWire
 #endif
 
 /// The bytes of a file or of standard input, gunzipped if need be. It never seeks.
-final class ByteSource {
+final class ByteSource: ByteStream {
   /// Why the bytes ended early, if they did.
   private(set) var failure: String?
 

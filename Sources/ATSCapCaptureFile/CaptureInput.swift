@@ -1,10 +1,19 @@
 package import ATSCapFacts
+package import ATSCapProxyLogs
 package import ATSCapWire
 
 /// An opened capture file whose format is known.
 package final class CaptureInput {
-  package enum Format {
-    case pcap, pcapng, har
+  package enum Format: Equatable {
+    case pcap, pcapng
+    case proxyLog(ProxyLogFormat)
+
+    package var origin: Origin { if case .proxyLog = self { .proxy } else { .packets } }
+
+    /// As reports name it.
+    package var name: String {
+      if case .proxyLog(let log) = self { log.name } else { "\(self)" }
+    }
   }
 
   /// What a file says besides its packets.
@@ -36,7 +45,7 @@ package final class CaptureInput {
   }
 
   /// Whether it holds packets, uncompressed.
-  package var isCheapToRead: Bool { format != .har && !source.isGzipped }
+  package var isCheapToRead: Bool { (format == .pcap || format == .pcapng) && !source.isGzipped }
 
   /// Hands over each packet of a pcap or pcapng file, and each key log embedded in it.
   package func readPackets(
@@ -57,19 +66,6 @@ package final class CaptureInput {
     return summary
   }
 
-  /// The whole of a HAR file.
-  package func readAll(limit: Int) throws(InputError) -> [UInt8] {
-    var bytes: [UInt8] = []
-    var window = [UInt8](repeating: 0, count: 1 << 18)
-    while case let count = window.withUnsafeMutableBytes(source.read), count > 0 {
-      bytes += window.prefix(count)
-      guard bytes.count <= limit else {
-        throw InputError(
-          name, "larger than \(limit >> 20) MiB, the limit for a HAR file",
-          advice: "export it in parts, or without response bodies")
-      }
-    }
-    if let failure = source.failure { throw InputError(name, failure, advice: "copy it again") }
-    return bytes
-  }
+  /// For the reader of a proxy's log.
+  package var stream: any ByteStream { source }
 }

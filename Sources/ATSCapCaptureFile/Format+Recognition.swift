@@ -1,4 +1,5 @@
 import ATSCapFacts
+import ATSCapProxyLogs
 import ATSCapWire
 
 extension CaptureInput.Format {
@@ -17,18 +18,12 @@ extension CaptureInput.Format {
       self = .pcap
     } else if magic == 0x0A0D_0D0A {
       self = .pcapng
-    } else if text.hasPrefix("{"), Self.hasLogObject(text) {
-      self = .har
+    } else if let log = ProxyLogFormat(text: text) {
+      self = .proxyLog(log)
     } else {
       let (what, advice) = Self.describe(start, text: text)
       throw InputError(name, "not a capture" + (what.map { " but \($0)" } ?? ""), advice: advice)
     }
-  }
-
-  private static func hasLogObject(_ text: Reader) -> Bool {
-    guard let key = text.firstIndex(of: Reader(literal: "\"log\"")) else { return false }
-    let rest = text.dropFirst(key + 5).trimmed()
-    return rest.hasPrefix(":") && rest.dropFirst().trimmed().hasPrefix("{")
   }
 
   private static func describe(_ start: Reader, text: Reader) -> (what: String?, advice: String) {

@@ -77,7 +77,7 @@ package struct Sided<Value> {
 package struct Moment: Equatable, Sendable {
   /// Which of the recording's files, from 0.
   @usableFromInline package var part: Int32
-  /// As Wireshark numbers it, from 1 in each file. In a HAR file, the entry.
+  /// As Wireshark numbers it, from 1 in each file. In a proxy's log, the entry.
   @usableFromInline package var frame: Int
   /// Nil if the capture tool recorded no real time.
   @usableFromInline package var time: Timestamp?
@@ -97,6 +97,12 @@ package struct ProcessOwner: Hashable, Sendable {
   package var process: String?
   /// Nil unless it differs from `process`.
   package var effective: String?
+  /// `process` is the name of an app's folder, which need not be that of its executable.
+  package private(set) var isBundleName = false
+
+  package init(bundleName: String) {
+    (process, isBundleName) = (bundleName, true)
+  }
 
   package init(process: String?, effective: String? = nil) {
     self.process = process

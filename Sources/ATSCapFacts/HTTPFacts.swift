@@ -3,7 +3,7 @@ package struct HTTPActivity: Equatable, Sendable {
   /// Nil if no request named one.
   package var host: Authority?
   package var userAgent: String?
-  /// Read through a key log, or from an `https` entry of a HAR file.
+  /// Read through a key log, or from an `https` entry of a proxy's log.
   package var isEncrypted: Bool
   package var start: Moment
   /// Nil if only responses were seen.

@@ -19,7 +19,7 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
     self.init(high: 0, low: 0xFFFF << 32 | UInt64(v4))
   }
 
-  /// Stands where an input, such as a HAR file, records no address.
+  /// Stands where an input, such as a proxy's log, records no address.
   package static var unspecified: IPAddress { IPAddress(v4: 0) }
 
   /// Dotted decimal, or IPv6 without brackets.

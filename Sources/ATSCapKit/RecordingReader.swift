@@ -32,8 +32,8 @@ struct RecordingReader: Sendable {
   }
 
   var settings: FlowReader.Settings
-  private let filter: String?
-  private let devices: [AddressRange]
+  let filter: String?
+  let devices: [AddressRange]
   private let onProgress: @Sendable (Int) -> Void
 
   init(settings: FlowReader.Settings, options: Analysis.Advanced) throws(InputError) {
@@ -76,8 +76,8 @@ struct RecordingReader: Sendable {
       let input = try CaptureInput(path: path, onRead: { if shard.index == 0 { onProgress($0) } })
       tracker.part = Int32(clamping: index)
       let summary: CaptureInput.Summary
-      if input.format == .har {
-        summary = try readHAR(input, part: tracker.part, into: flows, reading: &reading)
+      if case .proxyLog(let format) = input.format {
+        summary = try read(log: input, as: format, part: tracker.part, into: flows, &reading)
       } else {
         summary = try input.readPackets(owners: flows.owners, onSecrets: flows.add(secrets:)) {
           tracker.receive($0)
@@ -85,8 +85,8 @@ struct RecordingReader: Sendable {
       }
       reading.captures.append(
         CaptureSummary(
-          name: input.name, format: "\(input.format)",
-          origin: input.format == .har ? .proxy : .packets, packetCount: summary.packetCount))
+          name: input.name, format: input.format.name, origin: input.format.origin,
+          packetCount: summary.packetCount))
       reading.deviceOS = reading.deviceOS ?? summary.deviceOS.flatMap(OSRelease.init)
       if let damage = summary.damage {
         reading.gaps.append(FileGap(file: input.name, .rest, cause: damage))
@@ -97,26 +97,6 @@ struct RecordingReader: Sendable {
     reading.narrowing = (devices.isEmpty ? [] : ["--device"]) + (filter == nil ? [] : ["--filter"])
     reading.aliases = flows.aliases
     return reading
-  }
-
-  private func readHAR(
-    _ input: CaptureInput, part: Int32, into flows: FlowReader, reading: inout Reading
-  ) throws(InputError) -> CaptureInput.Summary {
-    let counts = try flows.readHAR(
-      try input.readAll(limit: FlowReader.harSizeLimit), name: input.name, part: part,
-      devices: devices)
-    if counts.unreadable > 0 {
-      reading.gaps.append(
-        FileGap(
-          file: input.name, .entries, count: counts.unreadable, cause: "without a request URL"))
-    }
-    if filter != nil {
-      reading.warnings.append(
-        Warning(
-          .undecodedFrames, about: input.name,
-          "\(input.name): --filter needs packets, so it does not apply to a HAR file."))
-    }
-    return CaptureInput.Summary(packetCount: counts.entries)
   }
 }
 

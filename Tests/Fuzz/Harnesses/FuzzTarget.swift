@@ -13,6 +13,7 @@ import ATSCapWire
 /// A parser, and the way that arbitrary bytes reach it. libFuzzer and the mutation test share these.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http
+  case har
 
   static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
   static let mediaTypes: [StaticString] = [
@@ -28,6 +29,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .plist: (try? PropertyList(bytes: input, name: "input")) != nil
     case .leaks: Self.search(Reader(input), samples.scanner)
     case .pcapng: Self.read(file: input, samples)
+    case .har: samples.yieldsFacts(from: input, as: .har)
     case .link: Self.decode(frames: input, samples)
     case .reassembly: ReassemblyCheck.run(Reader(input))
     case .dns: Self.play(input, port: 53, samples, isUDP: (input.first ?? 0) & 0x80 == 0)

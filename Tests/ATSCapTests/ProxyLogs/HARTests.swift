@@ -1,4 +1,3 @@
-import ATSCapCaptureFile
 import ATSCapFacts
 import ATSCapFindings
 import Foundation
@@ -102,7 +101,9 @@ import Testing
 
   @Test(arguments: [
     (#"{"log": {"entries": [{"req"#, "cut short"), (#"{"log": {}}"#, "log.entries"),
-    (#"{"log": {"entries": "# + String(repeating: "[", count: 100_000), "not valid JSON"),
+    (#"{"log": {"entries": "# + String(repeating: "[", count: 100_000), "cut short"),
+    (#"{"log": {"entries": [{"request" 7}]}}"#, "not valid JSON at byte 33"),
+    (#"{"log": {"entries": []}}{"log": {"entries": []}}"#, "not valid JSON at byte 25"),
   ])
   func unusableFiles(text: String, cause: String) throws {
     let scratch = try Scratch()
@@ -110,11 +111,20 @@ import Testing
     #expect(run.status == 2 && run.errors.contains(cause))
   }
 
-  @Test func sizeLimit() throws {
+  @Test(arguments: [
+    ("Shop Beta", "Other", true), ("Renamed", "Shop", true), ("Shop", "Other", true),
+    ("Weather", "Weather", false),
+  ])
+  func aBundleNeedNotBeNamedLikeItsExecutable(folder: String, agent: String, isTheApp: Bool) throws
+  {
     let scratch = try Scratch()
-    let text = file(entry("http://a.example/"))
-    let path = try scratch.write("export.har", text)
-    #expect(try CaptureInput(path: path).readAll(limit: text.count).count == text.count)
-    #expect(throws: InputError.self) { try CaptureInput(path: path).readAll(limit: text.count - 1) }
+    try scratch.write("Shop Beta.app/Info.plist", infoPlist(["CFBundleExecutable": "Shop"]))
+    let header = #"{"name": "User-Agent", "value": "\#(agent)/1 CFNetwork/3826 Darwin/24.0.0"}"#
+    let text = file(
+      entry(
+        "http://a.example/", request: #""headers": [\#(header)],"#,
+        rest: #", "_clientBundlePath": "/Applications/\#(folder).app""#))
+    let report = try report(text, options: ["--app", scratch.path + "/Shop Beta.app"])
+    #expect(report.hosts.count == (isTheApp ? 1 : 0))
   }
 }

@@ -1,0 +1,55 @@
+package import ATSCapFacts
+
+/// One entry of a proxy's log, whichever program wrote it: a request and its response, or a tunnel.
+package struct ProxyExchange {
+  /// The entry's place in its file, from 1.
+  package var number = 0
+  package var time: Timestamp?
+  package var client: IPAddress?
+  package var owner: ProcessOwner?
+  /// The host that the app asked for, and the port.
+  package var host: HostName
+  package var port: UInt16
+  package var serverAddress: IPAddress?
+  package var isEncrypted: Bool
+  /// Nil for a tunnel.
+  package var request: Request?
+  package var response: Response?
+  /// Those of the WebSocket that the request opened.
+  package var messages: [Message] = []
+  package var gaps: Set<Gap> = []
+
+  package struct Request {
+    package var method: String
+    /// Absolute, and not always UTF-8.
+    package var url: [UInt8]
+    package var content: Content
+  }
+
+  package struct Response {
+    package var status: Int
+    package var content: Content
+  }
+
+  /// The header fields and the body of a request or a response.
+  package struct Content {
+    package var fields: [Field]
+    package var body: Body
+  }
+
+  package struct Field {
+    package var name: [UInt8]
+    package var value: [UInt8]
+  }
+
+  package struct Body {
+    package var bytes: [UInt8] = []
+    /// False if the log omits, cuts or mangles what was sent.
+    package var isWhole = true
+  }
+
+  package struct Message {
+    package var sender: Side
+    package var body: Body
+  }
+}
