@@ -81,6 +81,9 @@ final class DatagramAnalyzer: FlowAnalyzer {
       add(cut)
     } else {
       connections.last?.noteAnswer(from: side)
+      if packet.isCut, connections.last?.hasServerHello != true {
+        (connections.last?.record ?? record).gaps.insert(.missingBytes)
+      }
       if packet.isCut, unopened?.client != side.peer { unopened = new }
     }
   }

@@ -78,7 +78,10 @@ enum Opening {
     while rest[0] == 0x0D || rest[0] == 0x0A { rest = rest.dropFirst() }
     guard bytes.count - rest.count <= blankLimit else { return .foreign }
     guard let end = rest.firstIndex(of: 0x0A) else {
-      return StartLine.mayBegin(rest) && bytes.count < HTTP1Stream.headLimit ? .undecided : .foreign
+      guard bytes.count < HeadBuffer.limit else {
+        return StartLine.isCutRequest(rest) ? .http1(.client) : .foreign
+      }
+      return StartLine.mayBegin(rest) ? .undecided : .foreign
     }
     let line = rest.prefix(end)
     if line.hasPrefix("PRI * HTTP/2.0") { return .http2 }

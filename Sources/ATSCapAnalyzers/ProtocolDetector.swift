@@ -22,6 +22,8 @@ final class ProtocolDetector: StreamParser {
   #endif
   private var lanes = Sided(both: Lane())
   private var isFinished = false
+  /// Bytes went missing while it searched a stream that it had caught in the middle.
+  private var missedBytes = false
   private let mayBeDNS: Bool
 
   private struct Lane {
@@ -73,7 +75,7 @@ final class ProtocolDetector: StreamParser {
       var opening = takeOpening(of: side)
       opening.append(bytes)
       // Only the end of a line can settle a long opening.
-      if opening.count > 1024, opening.count < HTTP1Stream.headLimit, opening.first ?? 0 < 0x80,
+      if opening.count > 1024, opening.count < HeadBuffer.limit, opening.first ?? 0 < 0x80,
         bytes.firstIndex(of: 0x0A) == nil
       {
         lanes[side].opening = opening
@@ -88,6 +90,8 @@ final class ProtocolDetector: StreamParser {
     if parser == nil { adoptCutRequest(from: side) }
     if let parser { return outward(parser.skip(missing: count, from: role(of: side))) }
     if lanes[side].stage != .foreign {
+      if count != nil, !lanes[side].isAdrift, !mayBeDNS { layer.record.gaps.insert(.missingBytes) }
+      missedBytes = missedBytes || count != nil
       lanes[side] = Lane(isAdrift: true, searched: lanes[side].searched)
     }
     return undecidedInterest
@@ -167,6 +171,7 @@ final class ProtocolDetector: StreamParser {
     isSwapped = layer.isOutermost && sender == side.peer
     let (moment, other) = (lanes[side].moment, lanes[side.peer])
     lanes = Sided(both: Lane())
+    if missedBytes || other.stage == .foreign, chosen is HTTP1Stream { noteLoss(besides: other) }
     if afterGap { _ = chosen.skip(missing: nil, from: role(of: side)) }
     if other.isAdrift || other.stage == .foreign {
       _ = chosen.skip(missing: nil, from: role(of: side.peer))
@@ -175,6 +180,12 @@ final class ProtocolDetector: StreamParser {
     let waiting = other.stage == .searching ? other.http.line : other.opening
     guard !waiting.isEmpty else { return outward(interest) }
     return outward(chosen.receive(Reader(waiting), from: role(of: side.peer), at: other.moment))
+  }
+
+  /// The stream has turned out to be HTTP, so what was passed over may have held messages.
+  private func noteLoss(besides other: Lane) {
+    let gap: Gap = missedBytes ? .missingBytes : other.isAdrift ? .limitReached : .malformed
+    layer.record.gaps.insert(gap)
   }
 
   private func takeOpening(of side: Side) -> [UInt8] {

@@ -55,6 +55,7 @@ final class SOCKSStream: StreamParser {
     let wasInTunnel = lanes[side].stage == .tunnel
     // The capture only begins here, and nothing of this side is lost yet.
     if count == nil, lanes[side].stage == .greeting, lanes[side].pending.isEmpty { return .both }
+    if count != nil, !wasInTunnel { layer.record.gaps.insert(.missingBytes) }
     lanes[side] = Lane(stage: .tunnel)
     return inner?.skip(missing: wasInTunnel ? count : nil, from: side) ?? []
   }

@@ -30,10 +30,10 @@ package enum Codec: Sendable {
     ]
   }
 
-  /// Decodes `input` to at most `limit` bytes.
+  /// Decodes `input`, with all its gzip members or zstd frames, to at most `limit` bytes.
   package func decode(_ input: Reader, limit: Int) -> Output {
     switch self {
-    case .zlib: Self.drain(input, limit: limit, through: Inflater(.detected).inflate)
+    case .zlib: Self.decodeZlib(input, limit: limit)
     case .rawDeflate: Self.drain(input, limit: limit, through: Inflater(.raw).inflate)
     case .brotli: Self.decodeBrotli(input, limit: limit)
     case .zstd: Self.decodeZstd(input, limit: limit)
@@ -55,12 +55,26 @@ package enum Codec: Sendable {
         bytes.append(contentsOf: window.prefix(min(written, room)))
         if written > room { return Output(bytes: bytes, ending: .overLimit) }
         switch progress {
-        case .finished: return Output(bytes: bytes, ending: .complete)
+        case .finished:
+          // Some encoders leave a checksum or padding after the end. Anything more goes unread.
+          let isAll = rest.count <= 8 || rest.allSatisfy { $0 == 0 || $0.isASCIISpace }
+          return Output(bytes: bytes, ending: isAll ? .complete : .corrupt)
         case .corrupt: return Output(bytes: bytes, ending: .corrupt)
         case .more:
           if written == 0 && rest.count == unread { return Output(bytes: bytes, ending: .cutShort) }
         }
       }
+    }
+  }
+
+  /// SDKs that queue events append one gzip member for each (RFC 1952, section 2.2).
+  private static func decodeZlib(_ input: Reader, limit: Int) -> Output {
+    let inflater = Inflater(.detected)
+    return drain(input, limit: limit) { rest, window in
+      let (written, progress) = inflater.inflate(&rest, into: window)
+      guard progress == .finished, rest.startsLikeGzip else { return (written, progress) }
+      inflater.reset()
+      return (written, .more)
     }
   }
 
@@ -96,7 +110,19 @@ package enum Codec: Sendable {
       }
       rest = rest.dropFirst(read)
       if ZSTD_isError(result) != 0 { return (target.pos, .corrupt) }
-      return (target.pos, result == 0 ? .finished : .more)
+      // Compressed data is one or more frames (RFC 8878, section 3.1).
+      return (target.pos, result == 0 && !rest.startsLikeZstd ? .finished : .more)
     }
+  }
+}
+
+/// What compressed data starts like.
+extension Reader {
+  package var startsLikeGzip: Bool { self[0] == 0x1F && self[1] == 0x8B && self[2] == 8 }
+
+  /// A frame of data, or one that a decoder skips.
+  package var startsLikeZstd: Bool {
+    let magic = (try? load(UInt32.self).littleEndian) ?? 0
+    return magic == 0xFD2F_B528 || magic & ~0xF == 0x184D_2A50
   }
 }

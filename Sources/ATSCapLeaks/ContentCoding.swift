@@ -25,7 +25,7 @@ enum ContentCoding {
       self = .gzip
     } else if body.startsLikeZlib {
       self = .zlib
-    } else if (try? body.load(UInt32.self).littleEndian) == 0xFD2F_B528 {
+    } else if body.startsLikeZstd {
       self = .zstd
     } else {
       return nil
@@ -43,22 +43,10 @@ enum ContentCoding {
 
   func decode(_ body: Reader, limit: Int) -> Codec.Output {
     switch self {
-    case .gzip: Self.decodeMembers(body, limit: limit)
-    case .zlib: Codec.zlib.decode(body, limit: limit)
+    case .gzip, .zlib: Codec.zlib.decode(body, limit: limit)
     case .rawDeflate: Codec.rawDeflate.decode(body, limit: limit)
     case .brotli: Codec.brotli.decode(body, limit: limit)
     case .zstd: Codec.zstd.decode(body, limit: limit)
-    }
-  }
-
-  /// SDKs that queue events append one gzip member for each (RFC 1952, section 2.2).
-  private static func decodeMembers(_ body: Reader, limit: Int) -> Codec.Output {
-    let inflater = Inflater(.detected)
-    return Codec.drain(body, limit: limit) { rest, window in
-      let (written, progress) = inflater.inflate(&rest, into: window)
-      guard progress == .finished, rest.startsLikeGzip else { return (written, progress) }
-      inflater.reset()
-      return (written, .more)
     }
   }
 }

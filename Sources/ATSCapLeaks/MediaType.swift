@@ -41,8 +41,6 @@ enum MediaType {
 
 /// What content starts like.
 extension Reader {
-  var startsLikeGzip: Bool { self[0] == 0x1F && self[1] == 0x8B && self[2] == 8 }
-
   /// The four headers that zlib writes with its usual window (RFC 1950).
   var startsLikeZlib: Bool {
     self[0] == 0x78 && (self[1] == 0x9C || self[1] == 0x01 || self[1] == 0xDA || self[1] == 0x5E)

@@ -4,16 +4,20 @@ import ATSCapWire
 enum BodyFraming {
   case counted(remaining: Int)
   case untilClose
+  /// The head's `Content-Length` makes no sense, so only the next start line shows the end.
+  case untilNextMessage
   /// `digits` is nil once the size has ended, and only an extension or the line end is left.
   case chunkSize(Int, digits: Int?)
   case chunk(remaining: Int)
   case chunkEnd
-  case trailer(isLineEmpty: Bool)
+  /// After the last chunk. Its fields are read like those of a head.
+  case trailer
   case finished
 
   static var chunked: Self { .chunkSize(0, digits: 0) }
 
   var isFinished: Bool { if case .finished = self { true } else { false } }
+  var isAtTrailer: Bool { if case .trailer = self { true } else { false } }
 
   /// Consumes `input` up to the end of the next run of body bytes, which may be empty.
   @_lifetime(copy input)
@@ -23,9 +27,9 @@ enum BodyFraming {
       let bytes = input.take(upTo: remaining)
       _ = skip(bytes.count)
       return bytes
-    case .untilClose: return input.take(upTo: input.count)
-    case .chunkSize, .chunkEnd, .trailer: try step(over: try input.u8())
-    case .finished: break
+    case .untilClose, .untilNextMessage: return input.take(upTo: input.count)
+    case .chunkSize, .chunkEnd: try step(over: try input.u8())
+    case .trailer, .finished: break
     }
     return input.prefix(0)
   }
@@ -38,7 +42,8 @@ enum BodyFraming {
     case .chunk(let remaining) where count <= remaining:
       self = count == remaining ? .chunkEnd : .chunk(remaining: remaining - count)
     case .untilClose: break
-    case .counted, .chunk, .chunkSize, .chunkEnd, .trailer, .finished: return false
+    case .counted, .untilNextMessage, .chunk, .chunkSize, .chunkEnd, .trailer, .finished:
+      return false
     }
     return true
   }
@@ -52,20 +57,14 @@ enum BodyFraming {
       } else if digits == 0 {
         throw .invalid
       } else if byte == 0x0A {
-        self = size == 0 ? .trailer(isLineEmpty: true) : .chunk(remaining: size)
+        self = size == 0 ? .trailer : .chunk(remaining: size)
       } else {
         self = .chunkSize(size, digits: nil)
       }
     case .chunkEnd:
       guard byte == 0x0D || byte == 0x0A else { throw .invalid }
       if byte == 0x0A { self = .chunked }
-    case .trailer(let isLineEmpty):
-      if byte == 0x0A {
-        self = isLineEmpty ? .finished : .trailer(isLineEmpty: true)
-      } else if byte != 0x0D {
-        self = .trailer(isLineEmpty: false)
-      }
-    case .counted, .untilClose, .chunk, .finished: break
+    case .counted, .untilClose, .untilNextMessage, .chunk, .trailer, .finished: break
     }
   }
 }

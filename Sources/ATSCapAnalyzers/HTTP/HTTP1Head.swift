@@ -7,8 +7,9 @@ struct HTTP1Head {
     case webSocket, http2, other
   }
 
-  private(set) var contentLength: Int?
-  private(set) var isChunked = false
+  private var contentLength: Int?
+  private var hasBadLength = false
+  private var isChunked = false
   private(set) var upgrade: Upgrade?
   /// It is worded as proxies word their answer to a CONNECT.
   let grantsTunnel: Bool
@@ -20,41 +21,95 @@ struct HTTP1Head {
     var input = head
     grantsTunnel = head.dropFirst(8).startsMatching(" 200 connection established")
     guard Self.readStartLine(&input, into: &message) else { return nil }
-    // A line that a cut left without its end may lack the end of its value too.
-    while true {
-      if input[0] == 0x0A || (input[0] == 0x0D && input[1] == 0x0A) {
-        length = head.count &- input.count &+ (input[0] == 0x0A ? 1 : 2)
-        return
-      }
-      guard let end = input.firstIndex(of: 0x0A) else { return }
-      let line = input.prefix(input[end &- 1] == 0x0D ? end &- 1 : end)
-      input = input.dropFirst(end &+ 1)
-      guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { continue }
-      let value = line.dropFirst(colon &+ (line[colon &+ 1] == 0x20 ? 2 : 1)).trimmed()
-      switch message.add(field: line.prefix(colon), value: value) {
-      case .contentLength: contentLength = value.number()
-      case .transferEncoding: isChunked = value.containsMatch("chunked")
-      case .upgrade:
-        upgrade = value.matches("websocket") ? .webSocket : value.matches("h2c") ? .http2 : .other
-      default: break
-      }
-    }
+    if readFields(&input, into: &message) { length = head.count &- input.count }
   }
 
-  /// The length of the head that `bytes` begin with, looking for its empty line from `offset`.
-  static func length(in bytes: Reader, from offset: Int = 0) -> Int? {
-    var end = offset
-    while let step = bytes.dropFirst(end).firstIndex(of: 0x0A) {
-      end += step + 1
-      if bytes[end] == 0x0A { return end + 1 }
-      if bytes[end] == 0x0D, bytes[end + 1] == 0x0A { return end + 2 }
-    }
-    return nil
+  /// Adds the fields that follow the last chunk of a body (RFC 9112, section 7.1.2).
+  static func read(trailers: Reader, into message: inout HTTPMessage) {
+    var input = trailers
+    var ignored = HTTP1Head()
+    _ = ignored.readFields(&input, into: &message)
+  }
+
+  private init() {
+    grantsTunnel = false
   }
 
   /// Nil if the head gives no length.
   var framing: BodyFraming? {
-    isChunked ? .chunked : contentLength.map { $0 == 0 ? .finished : .counted(remaining: $0) }
+    if isChunked || hasBadLength { return isChunked ? .chunked : .untilNextMessage }
+    return contentLength.map { $0 == 0 ? .finished : .counted(remaining: $0) }
+  }
+
+  /// Returns whether it came to the empty line. A last line without its end is left out, since
+  /// its value may be cut.
+  @inline(always)
+  private mutating func readFields(_ input: inout Reader, into message: inout HTTPMessage) -> Bool {
+    while true {
+      if input[0] == 0x0A || (input[0] == 0x0D && input[1] == 0x0A) {
+        input = input.dropFirst(input[0] == 0x0A ? 1 : 2)
+        return true
+      }
+      guard let end = input.firstIndex(of: 0x0A) else { return false }
+      let line = input.prefix(input[end &- 1] == 0x0D ? end &- 1 : end)
+      input = input.dropFirst(end &+ 1)
+      guard !Self.isFolded(input), let colon = line.firstIndex(of: UInt8(ascii: ":")),
+        line[colon &- 1] ?? 0 > 0x20
+      else {
+        readUntidy(line, followedBy: &input, into: &message)
+        continue
+      }
+      let value = line.dropFirst(colon &+ (line[colon &+ 1] == 0x20 ? 2 : 1)).trimmed()
+      add(field: line.prefix(colon), value: value, to: &message)
+    }
+  }
+
+  @inline(always)
+  private static func isFolded(_ line: Reader) -> Bool { line[0] == 0x20 || line[0] == 0x09 }
+
+  /// A field that goes on in further lines (section 5.2), has space before its colon, or has none.
+  @inline(never)
+  private mutating func readUntidy(
+    _ line: Reader, followedBy input: inout Reader, into message: inout HTTPMessage
+  ) {
+    var joined = [UInt8](line.trimmed())
+    while Self.isFolded(input), input.firstIndex(of: 0x0A) != nil {
+      joined.append(0x20)
+      joined.append(input.take(until: 0x0A).trimmed())
+    }
+    let field = Reader(joined)
+    let colon = field.firstIndex(of: UInt8(ascii: ":")) ?? -1
+    add(
+      field: field.prefix(colon).trimmed(), value: field.dropFirst(colon + 1).trimmed(),
+      to: &message)
+  }
+
+  @inline(always)
+  private mutating func add(field name: Reader, value: Reader, to message: inout HTTPMessage) {
+    switch message.add(field: name, value: value) {
+    case .contentLength:
+      if contentLength == nil, let number = value.number() {
+        contentLength = number
+      } else {
+        read(lengths: value)
+      }
+    case .transferEncoding: isChunked = isChunked || value.containsMatch("chunked")
+    case .upgrade:
+      upgrade = value.matches("websocket") ? .webSocket : value.matches("h2c") ? .http2 : .other
+    default: break
+    }
+  }
+
+  /// Several equal lengths are that length (section 6.3, rule 5).
+  @inline(never)
+  private mutating func read(lengths list: Reader) {
+    var rest = list
+    while !rest.isEmpty {
+      let item = rest.take(until: UInt8(ascii: ",")).trimmed()
+      guard !item.isEmpty else { continue }
+      contentLength = contentLength ?? item.number()
+      if contentLength == nil || contentLength != item.number() { hasBadLength = true }
+    }
   }
 
   private static func readStartLine(_ input: inout Reader, into message: inout HTTPMessage) -> Bool

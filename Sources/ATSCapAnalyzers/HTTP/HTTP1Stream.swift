@@ -4,10 +4,8 @@ import ATSCapWire
 
 /// HTTP/1.0 and 1.1 (RFC 9112), up to the point where a connection becomes a tunnel.
 final class HTTP1Stream: StreamParser {
-  /// Servers refuse heads a quarter of this size.
-  static let headLimit = 1 << 18
   /// Requests that wait for their responses. All do, in a capture of one direction.
-  private static let pipelineLimit = 256
+  static let pipelineLimit = 256
 
   private let layer: Layer
   #if UNCHECKED_EXCLUSIVITY
@@ -20,6 +18,8 @@ final class HTTP1Stream: StreamParser {
   private var waiting: [Request] = []
   /// Takes over after a CONNECT or an upgrade.
   private var successor: (any StreamParser)?
+  /// How many of the next responses answer requests that `waiting` had no room for.
+  private var forgotten = 0
 
   private struct Lane {
     enum Stage {
@@ -32,14 +32,15 @@ final class HTTP1Stream: StreamParser {
     }
 
     var stage = Stage.head
-    var head: [UInt8] = []
+    /// Also for trailers.
+    var head = HeadBuffer()
     var search = StartLineSearch()
     var message: HTTPMessage
     var exchange: HTTPLog.Exchange?
     var moment = Moment(frame: 0)
     var hasSpoken = false
 
-    var heldBytes: Int { head.count + search.line.count + message.heldBytes }
+    var heldBytes: Int { head.bytes.count + search.line.count + message.heldBytes }
 
     var isBetweenMessages: Bool {
       switch stage {
@@ -86,6 +87,10 @@ final class HTTP1Stream: StreamParser {
     while !input.isEmpty {
       switch lanes.read(side, { $0.stage }) {
       case .head: readHead(&input, in: &lanes[side])
+      case .body(.untilNextMessage): readUnframedBody(&input, in: &lanes[side])
+      // A client that asks again does not take the end of the connection for that of the body.
+      case .body(.untilClose) where !waiting.isEmpty: readUnframedBody(&input, in: &lanes[side])
+      case .body(.trailer): readTrailers(&input, in: &lanes[side])
       case .body(let framing): readBody(&input, framing, in: &lanes[side])
       case .searching: search(&input, in: &lanes[side])
       case .switching(let kind): settle(kind, by: input)
@@ -96,6 +101,7 @@ final class HTTP1Stream: StreamParser {
   }
 
   func skip(missing count: Int?, from side: Side) -> Interest {
+    var mayHideMessage = true
     switch lanes[side].stage {
     case .switching(let kind):
       switchProtocols(kind)
@@ -108,13 +114,18 @@ final class HTTP1Stream: StreamParser {
         advance(to: framing, in: &lanes[side])
         return .both
       }
+      // With no request waiting, the gap cannot have swallowed another response.
+      mayHideMessage = side == .client || !waiting.isEmpty || !lanes.client.hasSpoken
     case .head, .searching: break
     }
-    if count != nil { layer.record.gaps.insert(.missingBytes) }
+    if count != nil, mayHideMessage { layer.record.gaps.insert(.missingBytes) }
     cut(&lanes[side])
     // Responses were lost, so those that follow can no longer be counted off against requests.
     let isLoss = count != nil || lanes[side].hasSpoken
-    if side == .server, isLoss, waiting.count > 1 { waiting.removeFirst(waiting.count - 1) }
+    if side == .server, isLoss, waiting.count > 1 {
+      waiting.removeFirst(waiting.count - 1)
+      forgotten = 0
+    }
     return .both
   }
 
@@ -122,63 +133,53 @@ final class HTTP1Stream: StreamParser {
     successor?.shed()
     for side in [Side.client, .server] {
       if lanes[side].message.heldBytes > 0 { lanes[side].message.loseRestOfBody() }
-      if lanes[side].head.count + lanes[side].search.line.count > 0 { cut(&lanes[side]) }
+      if lanes[side].head.bytes.count + lanes[side].search.line.count > 0 { cut(&lanes[side]) }
     }
   }
 
   func finish() {
-    cut(&lanes.client)
-    cut(&lanes.server)
+    finish(&lanes.client)
+    finish(&lanes.server)
     successor?.finish()
   }
 
   // MARK: Messages
 
   private func readHead(_ input: inout Reader, in lane: inout Lane) {
-    if lane.head.isEmpty {
+    if lane.head.bytes.isEmpty {
       while input[0] == 0x0D || input[0] == 0x0A { input = input.dropFirst() }
       // Most heads come whole, and are then read in one pass.
       lane.message.begin(at: lane.moment)
-      if let head = HTTP1Head(parsing: input.prefix(Self.headLimit), into: &lane.message),
+      if let head = HTTP1Head(parsing: input.prefix(HeadBuffer.limit), into: &lane.message),
         let length = head.length
       {
         input = input.dropFirst(length)
         return begin(head, in: &lane)
       }
-      if let length = HTTP1Head.length(in: input.prefix(Self.headLimit)) {
-        return begin(&input, headLength: length, in: &lane)
-      }
     }
-    let held = lane.head.count
-    lane.head.append(input.prefix(Self.headLimit - held))
-    if let length = HTTP1Head.length(in: Reader(lane.head), from: max(0, held - 2)) {
-      input = input.dropFirst(length - held)
-      let head = lane.head
-      lane.head = []
-      var whole = Reader(head).prefix(length)
-      begin(&whole, headLength: length, in: &lane)
-      while !whole.isEmpty, case .searching = lane.stage { search(&whole, in: &lane) }
-      if !whole.isEmpty { readHead(&whole, in: &lane) }
-    } else {
-      input = input.dropFirst(lane.head.count - held)
-      guard lane.head.count >= Self.headLimit else { return }
-      layer.record.gaps.insert(.limitReached)
-      cut(&lane)
-    }
+    if lane.head.gather(from: &input) { readGatheredHead(in: &lane) }
   }
 
-  /// Consumes the head, unless it is none: then a message may begin somewhere inside it.
-  private func begin(_ input: inout Reader, headLength: Int, in lane: inout Lane) {
+  private func readGatheredHead(in lane: inout Lane) {
+    let bytes = takeHead(of: &lane)
     lane.message.begin(at: lane.moment)
-    guard let head = HTTP1Head(parsing: input.prefix(headLength), into: &lane.message) else {
-      layer.record.gaps.insert(.malformed)
-      lane.stage = .searching
-      // The search must not find this very line again.
-      input = input.dropFirst()
+    if let head = HTTP1Head(parsing: Reader(bytes), into: &lane.message) {
+      begin(head, in: &lane)
+      if head.length == nil { cut(&lane) }
       return
     }
-    input = input.dropFirst(headLength)
-    begin(head, in: &lane)
+    layer.record.gaps.insert(.malformed)
+    lane.stage = .searching
+    // A message may begin inside it. The search must not find this very line again.
+    var rest = Reader(bytes).dropFirst()
+    while !rest.isEmpty, case .searching = lane.stage { search(&rest, in: &lane) }
+    if !rest.isEmpty { readHead(&rest, in: &lane) }
+  }
+
+  private func takeHead(of lane: inout Lane) -> [UInt8] {
+    if lane.head.wasCut { layer.record.gaps.insert(.limitReached) }
+    defer { lane.head.reset() }
+    return lane.head.bytes
   }
 
   @inline(always)
@@ -188,7 +189,10 @@ final class HTTP1Stream: StreamParser {
   }
 
   private func begin(request head: HTTP1Head, in lane: inout Lane) {
-    if waiting.count >= Self.pipelineLimit { waiting.removeFirst(Self.pipelineLimit / 2) }
+    if waiting.count >= Self.pipelineLimit {
+      waiting.removeFirst(Self.pipelineLimit / 2)
+      forgotten += Self.pipelineLimit / 2
+    }
     guard !lane.message.method.matches("connect") else {
       layer.record.http.list(lane.message, .http1, layer.isEncrypted)
       layer.record.tunnelTarget = Authority(lane.message.target.prefix(1024).text)
@@ -209,7 +213,11 @@ final class HTTP1Stream: StreamParser {
   private func begin(response head: HTTP1Head, in lane: inout Lane) {
     let status = lane.message.status
     if (100..<200).contains(status), status != 101 { return }
-    let request = waiting.isEmpty ? nil : waiting.removeFirst()
+    let request = waiting.isEmpty || forgotten > 0 ? nil : waiting.removeFirst()
+    if forgotten > 0 {
+      forgotten -= 1
+      layer.record.http.noteForgottenRequest()
+    }
     let answersCONNECT = request.map { $0.exchange == nil } ?? head.grantsTunnel
     if !answersCONNECT {
       lane.exchange = layer.record.http.add(
@@ -231,7 +239,7 @@ final class HTTP1Stream: StreamParser {
   private func readBody(_ input: inout Reader, _ start: BodyFraming, in lane: inout Lane) {
     var framing = start
     do {
-      while !input.isEmpty, !framing.isFinished {
+      while !input.isEmpty, !framing.isFinished, !framing.isAtTrailer {
         let piece = try framing.next(from: &input)
         lane.message.append(body: piece, isAll: framing.isFinished && lane.message.heldBytes == 0)
       }
@@ -240,6 +248,29 @@ final class HTTP1Stream: StreamParser {
       layer.record.gaps.insert(.malformed)
       cut(&lane)
     }
+  }
+
+  private func readUnframedBody(_ input: inout Reader, in lane: inout Lane) {
+    let start = input
+    search(&input, in: &lane)
+    lane.message.append(body: start.prefix(start.count - input.count))
+    if case .head = lane.stage { close(&lane) }
+  }
+
+  private func readTrailers(_ input: inout Reader, in lane: inout Lane) {
+    if lane.head.bytes.isEmpty, input.hasPrefix("\r\n") {
+      input = input.dropFirst(2)
+    } else {
+      guard lane.head.gather(from: &input) else { return }
+      addTrailers(in: &lane)
+    }
+    advance(to: .finished, in: &lane)
+  }
+
+  private func addTrailers(in lane: inout Lane) {
+    let trailers = takeHead(of: &lane)
+    lane.message.endBody()
+    HTTP1Head.read(trailers: Reader(trailers), into: &lane.message)
   }
 
   private func advance(to framing: BodyFraming, in lane: inout Lane) {
@@ -254,8 +285,10 @@ final class HTTP1Stream: StreamParser {
 
   /// Keeps what there is of the current message, and looks for the next.
   private func cut(_ lane: inout Lane) {
-    let partial = lane.head.isEmpty ? lane.search.line : lane.head
-    (lane.head, lane.search) = ([], StartLineSearch())
+    if case .body(.trailer) = lane.stage { addTrailers(in: &lane) }
+    close(&lane)
+    let partial = lane.head.bytes.isEmpty ? lane.search.line : takeHead(of: &lane)
+    lane.search = StartLineSearch()
     if !partial.isEmpty {
       lane.message.begin(at: lane.moment)
       if let head = HTTP1Head(parsing: Reader(partial), into: &lane.message) {
@@ -269,9 +302,22 @@ final class HTTP1Stream: StreamParser {
     }
   }
 
+  private func finish(_ lane: inout Lane) {
+    // Bytes that follow the last message and begin no other, as a body without a length does.
+    if case .head = lane.stage, !lane.head.bytes.isEmpty {
+      let rest = lane.head.bytes
+      if !StartLine.mayBegin(Reader(rest)) { layer.record.gaps.insert(.malformed) }
+    }
+    cut(&lane)
+  }
+
   private func search(_ input: inout Reader, in lane: inout Lane) {
     guard let sender = lane.search.find(in: &input) else { return }
-    if sender == lane.message.sender { (lane.head, lane.stage) = (lane.search.line, .head) }
+    if sender == lane.message.sender {
+      let line = lane.search.line
+      lane.head.reset(to: Reader(line))
+      lane.stage = .head
+    }
     lane.search = StartLineSearch()
   }
 

@@ -15,14 +15,14 @@ struct HTTP2Frame {
   let length: Int
   let kind: Kind?
   let flags: UInt8
-  let stream: UInt32
+  let stream: Int
 
   init(parsing header: Reader) throws(WireError) {
     var input = header
     length = try input.u24()
     kind = Kind(rawValue: try input.u8())
     flags = try input.u8()
-    stream = try input.u32() & 0x7FFF_FFFF
+    stream = Int(try input.u32() & 0x7FFF_FFFF)
   }
 
   var endsStream: Bool { flags & 0x01 != 0 }

@@ -101,7 +101,7 @@ struct HTTPLog {
   /// Takes the leaks of a message that has ended.
   mutating func close(_ message: inout HTTPMessage, of exchange: Exchange) {
     message.endBody()
-    if message.lostBody { gaps.insert(.unreadBody) }
+    if message.lostBody { noteUnreadBody(from: message.sender, of: exchange) }
     guard message.scan.hasOutcome() else { return }
     let method = message.method.isEmpty ? nil : message.method.text
     add(message.scan, method: method, from: message.sender, at: message.moment, to: exchange)
@@ -111,11 +111,25 @@ struct HTTPLog {
     _ scan: MessageScan, method: String?, from sender: Side, at moment: Moment,
     to exchange: Exchange
   ) {
-    if scan.wasIncomplete { gaps.insert(.unreadBody) }
+    if scan.wasIncomplete { noteUnreadBody(from: sender, of: exchange) }
     for leak in scan.leaks {
       activities[exchange.activity].leaks.fold(
         in: Sighting(leak, at: moment, method: method, sender: sender))
     }
+  }
+
+  mutating func noteUnreadBody(from sender: Side, of exchange: Exchange) {
+    noteUnreadBody(from: sender, isEncrypted: activities[exchange.activity].isEncrypted)
+  }
+
+  /// What a server sends under TLS is neither a leak nor a disclosure, so losing it is no gap.
+  mutating func noteUnreadBody(from sender: Side, isEncrypted: Bool) {
+    if sender == .client || !isEncrypted { gaps.insert(.unreadBody) }
+  }
+
+  /// A response came for a request that was given up, and so may be filed under the wrong host.
+  mutating func noteForgottenRequest() {
+    if activities.count > 1 { gaps.insert(.limitReached) }
   }
 
   private mutating func add(redirect: Sighting<WebURL>, to place: Int) {

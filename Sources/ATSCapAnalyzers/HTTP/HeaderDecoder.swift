@@ -11,7 +11,7 @@ final class HeaderDecoder {
 
   private var inflater: OpaquePointer?
   /// How many more bytes may be decoded. Each byte received adds to it.
-  private var allowance = 4 * HTTP1Stream.headLimit
+  private var allowance = 4 * HeadBuffer.limit
 
   init() {
     guard nghttp2_hd_inflate_new(&inflater) == 0 else { return }
@@ -42,7 +42,7 @@ final class HeaderDecoder {
       input = input.dropFirst(used)
       if flags & Int32(NGHTTP2_HD_INFLATE_EMIT.rawValue) != 0 {
         total += field.namelen + field.valuelen
-        guard total <= min(HTTP1Stream.headLimit, allowance) else { throw .invalid }
+        guard total <= min(HeadBuffer.limit, allowance) else { throw .invalid }
         let name = UnsafeRawBufferPointer(start: field.name, count: field.namelen)
         let value = UnsafeRawBufferPointer(start: field.value, count: field.valuelen)
         visit(Reader(lent: name), Reader(lent: value))

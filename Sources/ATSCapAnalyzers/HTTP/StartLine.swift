@@ -10,7 +10,10 @@ enum StartLine {
   }
 
   static func status(in line: Reader) -> Int? {
-    guard isVersion(line.prefix(8)), line[8] == 0x20 else { return nil }
+    // SHOUTcast radio servers answer `ICY 200 OK`, and go on like HTTP/1.0.
+    guard isVersion(line.prefix(8)), line[8] == 0x20 else {
+      return line.hasPrefix("ICY 200") ? 200 : nil
+    }
     guard let code = line.dropFirst(9).trimmed().prefix(3).number(), code >= 100 else { return nil }
     return code
   }

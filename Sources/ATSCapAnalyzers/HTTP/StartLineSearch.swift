@@ -3,10 +3,10 @@ import ATSCapWire
 
 /// Looks for the next HTTP/1 message after a gap, or in a stream caught in the middle.
 struct StartLineSearch {
-  /// Of a line longer than twice this, only the end is kept.
+  /// Of a line longer than twice this, only the end is kept, unless it begins like a request.
   private static let lineLimit = 1 << 14
 
-  /// The unfinished last line; after a find, the start line with its line end.
+  /// The unfinished last line; after a find, the start line, or as much of it as has come.
   private(set) var line: [UInt8] = []
 
   /// Consumes `input` up to the end of a start line, or all of it.
@@ -23,7 +23,9 @@ struct StartLineSearch {
       }
     }
     line.append(input.take(upTo: input.count))
-    if line.count > 2 * Self.lineLimit { line = Array(line.suffix(Self.lineLimit)) }
+    guard line.count > 2 * Self.lineLimit else { return nil }
+    if StartLine.isCutRequest(Reader(line)) { return .client }
+    line = Array(line.suffix(Self.lineLimit))
     return nil
   }
 

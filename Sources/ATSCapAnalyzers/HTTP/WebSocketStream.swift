@@ -67,7 +67,11 @@ final class WebSocketStream: StreamParser {
       if lanes[side].current == nil { readHeader(&input, in: &lanes[side]) }
       guard let (frame, offset) = lanes[side].current else { continue }
       let piece = input.take(upTo: frame.length - offset)
-      if !frame.isControl { append(piece, at: offset, mask: frame.mask, to: &lanes[side].message) }
+      if !frame.isControl {
+        let fits = piece.prefix(MessageScan.bodyLimit - lanes[side].message.count)
+        if fits.count < piece.count { record.http.noteUnreadBody(from: side, of: exchange) }
+        append(fits, at: offset, mask: frame.mask, to: &lanes[side].message)
+      }
       let isWhole = offset + piece.count == frame.length
       lanes[side].current = isWhole ? nil : (frame, offset + piece.count)
       if isWhole, frame.isFinal, !frame.isControl { search(side) }
@@ -79,7 +83,7 @@ final class WebSocketStream: StreamParser {
   func skip(missing count: Int?, from side: Side) -> Interest {
     search(side)
     lanes[side].isStopped = true
-    record.gaps.insert(.unreadBody)
+    record.http.noteUnreadBody(from: side, of: exchange)
     return interest
   }
 
@@ -103,8 +107,7 @@ final class WebSocketStream: StreamParser {
 
   private func append(_ piece: Reader, at offset: Int, mask: UInt32, to message: inout [UInt8]) {
     let start = message.count
-    message.append(piece.prefix(MessageScan.bodyLimit - start))
-    if message.count - start < piece.count { record.gaps.insert(.unreadBody) }
+    message.append(piece)
     for index in start..<message.count where mask != 0 {
       message[index] ^= UInt8(
         truncatingIfNeeded: mask >> UInt32(8 * ((offset &+ index &- start) & 3)))
@@ -114,7 +117,10 @@ final class WebSocketStream: StreamParser {
   private func search(_ side: Side) {
     var message = lanes[side].message
     lanes[side].message = []
-    guard let opener = lanes[side].opener, !message.isEmpty else { return }
+    guard !message.isEmpty else { return }
+    guard let opener = lanes[side].opener else {
+      return record.http.noteUnreadBody(from: side, of: exchange)
+    }
     if opener.isCompressed {
       let inflater = lanes[side].inflater ?? Inflater(.raw)
       lanes[side].inflater = inflater
@@ -124,7 +130,7 @@ final class WebSocketStream: StreamParser {
         Reader(compressed), limit: MessageScan.bodyLimit, through: inflater.inflate)
       if output.ending == .complete { inflater.reset() }
       if output.ending == .corrupt || output.ending == .overLimit {
-        record.gaps.insert(.unreadBody)
+        record.http.noteUnreadBody(from: side, of: exchange)
       }
       message = output.bytes
     }

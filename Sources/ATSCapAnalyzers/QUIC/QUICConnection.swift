@@ -78,6 +78,8 @@ final class QUICConnection {
     guard hasServerHello, let suite = handshake.facts.serverHello?.suite else {
       if role == .server, waiting.count < Self.waitingLimit {
         waiting.append(([UInt8](packet.bytes), moment))
+      } else if role == .server {
+        record.gaps.insert(.limitReached)
       }
       return
     }
@@ -120,6 +122,8 @@ final class QUICConnection {
   }
 
   func finish() {
+    // Bytes still wait for others that the capture lacks.
+    if heldBytes > 0 { record.gaps.insert(.missingBytes) }
     cut()
     record.tls = handshake.facts
     record.tls?.wentUnanswered = !wasAnswered && handshake.facts.alert == nil

@@ -34,6 +34,13 @@ struct Handshake {
   private(set) var hasServerHello = false
   private(set) var hasFailed = false
 
+  /// Whether all that can be seen without keys was seen.
+  var isComplete: Bool {
+    hasWholeClientHello && facts.serverHello?.hasExtendedMasterSecret != nil
+      && (isTLS13 || facts.wasResumed || facts.chain?.isWhole == true)
+      && (facts.wasAccepted || hasFailed)
+  }
+
   func hasHello(from side: Side) -> Bool {
     side == .client ? hasWholeClientHello : hasServerHello
   }

@@ -30,6 +30,7 @@ struct RecordOpener {
     self.side = side
   }
 
+  var hasOpened: Bool { epoch != nil }
   var hasGivenUp: Bool { failures >= Self.failureLimit }
 
   mutating func noteGap() {

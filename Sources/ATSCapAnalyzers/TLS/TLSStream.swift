@@ -19,6 +19,7 @@ final class TLSStream: StreamParser {
   private var lanes = Sided(both: Lane())
   private var inner: (any StreamParser)?
   private var innerInterest = Interest.both
+  private var missedBytes = false
 
   private struct Lane {
     var framer = RecordFramer()
@@ -73,7 +74,7 @@ final class TLSStream: StreamParser {
 
   func skip(missing count: Int?, from side: Side) -> Interest {
     guard interest.includes(side) else { return interest }
-    if count != nil { layer.record.gaps.insert(.missingBytes) }
+    if count != nil { missedBytes = true }
     cutMessage(from: side)
     lanes[side].hasSpoken = true
     lanes[side].hasGap = true
@@ -104,6 +105,10 @@ final class TLSStream: StreamParser {
       || (handshake.wasMalformed && !lanes.client.hasGap && !lanes.server.hasGap)
     {
       layer.record.gaps.insert(.malformed)
+    }
+    // Without keys, only the handshake is read, and a gap matters only if some of that is lacking.
+    if missedBytes, facts.keys != .none || !handshake.isComplete {
+      layer.record.gaps.insert(.missingBytes)
     }
     layer.record.tls = facts
     // The inner parser finishes last, so that the TLS facts of a tunnelled server replace the
@@ -213,6 +218,8 @@ final class TLSStream: StreamParser {
       let (type, bytes) = lanes[side].opener?.open(
         Reader(record), header: fragment.header, handshake: handshake, toolkit: toolkit)
     else {
+      // A renegotiation, damage, or a key log that lacks the later secrets.
+      if lanes[side].opener?.hasOpened == true { layer.record.gaps.insert(.unreadBody) }
       if lanes[side].opener?.hasGivenUp == true { lanes[side].isDone = true }
       if lanes[side].encryptedRecords == 1 { inferReply(from: fragment.header, side: side) }
       if lanes[side].hasSentData { _ = inner?.skip(missing: nil, from: side) }

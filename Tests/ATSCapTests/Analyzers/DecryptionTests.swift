@@ -56,6 +56,7 @@ import Testing
     let flow = try open("tls13-good", keyLog: lines.joined(separator: "\n"))
     #expect((flow.tls?.chain != nil) == opensChain && flow.requests.isEmpty != opensRequest)
     #expect(flow.tls?.wasAccepted == true)
+    #expect(flow.gaps == (label == "HANDSHAKE" ? [.unreadBody] : []))
   }
 
   @Test func wrongKeysLeaveAFlowUnverified() throws {
@@ -128,5 +129,26 @@ import Testing
     let link = Conversation().client(
       .record(22, TestHello("a.example").message) + .record(20, [1]) + early)
     #expect(try link.facts(keyLog: keyLog).targets == ["/early"])
+  }
+
+  @Test(arguments: [Side.client, .server])
+  func underTLSOnlyTheClientsUnreadBodyIsAGap(sender: Side) throws {
+    let keyLog = QUICSealer.keyLog.replacing("HANDSHAKE_TRAFFIC_SECRET", with: "TRAFFIC_SECRET_0")
+    let (headers, body) = (["Content-Encoding: compress"], [UInt8].filler(20, 1))
+    let request = [UInt8].request(
+      "http://a.example/", headers: headers, body: sender == .client ? body : [])
+    let flow = try Conversation().client(.record(22, TestHello("a.example").message))
+      .server(.record(22, .serverHello(.tls13))).client(protected(request, type: 23))
+      .server(protected(.response(headers: headers, body: body), type: 23)).facts(keyLog: keyLog)
+    #expect(flow.requests.map(\.status) == [200])
+    #expect(flow.gaps == (sender == .client ? [.unreadBody] : []))
+  }
+
+  @Test func withoutKeysAGapAfterTheHellosLosesNothing() throws {
+    let data = [UInt8].record(23, .filler(64, 0xEE))
+    let flow = try Conversation().client(.record(22, TestHello("a.example").message))
+      .server(.record(22, .serverHello(.tls13))).losing(900, from: .server).server(data)
+      .client(data).facts()
+    #expect(flow.tls?.wasAccepted == true && flow.gaps.isEmpty)
   }
 }

@@ -31,6 +31,17 @@ extension FlowFacts {
         "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 204 None\r\n\r\n"
       ),
       ("GET / HTTP/1.1\r\nUpgrade: websocket\r\n\r\n", "HTTP/1.1 204 None\r\n\r\n"),
+      ("GET / HTTP/1.1\r\n\r\n", "HTTP/1.1 200 OK\r\nContent-Length: 12, 12\r\n\r\nHTTP/1.1 500"),
+      (
+        "PUT / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length : 1,\r\n\t1\r\n\r\na",
+        "HTTP/1.1 200 OK\r\nTransfer-Encoding:\r\n chunked\r\n\r\n0\r\n\r\n"
+      ),
+      (
+        "PUT / HTTP/1.1\r\nContent-Length: two\r\n\r\nab",
+        "HTTP/1.1 200 OK\r\nContent-Length: 2, 900\r\n\r\nab"
+      ),
+      ("GET / HTTP/1.1\r\nContent-Length:\r\n\r\n", "HTTP/1.1 200 OK\r\n\r\nno length"),
+      ("GET / HTTP/1.1\r\n\r\n", "ICY 200 OK\r\nContent-Type: audio/mpeg\r\n\r\nmusic"),
       ("M-SEARCH / HTTP/1.1\r\n\r\n", "HTTP/1.1 204 None\r\n\r\n"),
     ], [1, 1400])
   func framing(_ first: (request: String, response: String), size: Int) throws {
@@ -123,10 +134,10 @@ extension FlowFacts {
   }
 
   @Test(arguments: [0, 1]) func headSizeLimit(excess: Int) throws {
-    let bare = [UInt8].request("http://a.example/", headers: ["X: "])
-    let padding = String(repeating: "x", count: HTTP1Stream.headLimit - bare.count + excess)
-    let flow = try link.client(.request("http://a.example/", headers: ["X: " + padding]) + next)
-      .facts()
+    let line = [UInt8].text("GET / HTTP/1.1\r")
+    let padding = String(repeating: "x", count: HeadBuffer.limit - line.count + excess)
+    let request = [UInt8].head(["GET /\(padding) HTTP/1.1", "Host: a.example"])
+    let flow = try link.client(request + next).facts()
     #expect(flow.requests.map(\.host) == ["a.example", "b.example"])
     #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
   }
@@ -153,5 +164,78 @@ extension FlowFacts {
     let flow = try link.client(requests + next).facts()
     #expect(flow.http.count < 300 && flow.http.last?.host?.description == "b.example")
     #expect(flow.http.map(\.requestCount).reduce(0, +) == 301)
+  }
+
+  @Test(arguments: [0, 50], [1400, 60_000])
+  func aRequestLineFarPastTheLimitKeepsItsHost(lost: Int, size: Int) throws {
+    let target = "/?email=jo.doe%40mailbox.org&d=" + String(repeating: "x", count: 400_000)
+    let request = [UInt8].head(["GET \(target) HTTP/1.1", "Host: a.example"])
+    let flow = try link.losing(lost, from: .client).client(request + next, size: size).facts()
+    #expect(flow.requests.map(\.host) == ["a.example", "b.example"] && flow.leakKinds == [.email])
+    #expect(flow.gaps == (lost == 0 ? [.limitReached] : [.limitReached, .missingBytes]))
+  }
+
+  @Test(arguments: [-20, 20]) func shortLinesHaveAReserve(excess: Int) throws {
+    let lines = Array(
+      repeating: "Age: 1", count: (HeadBuffer.limit + HeadBuffer.reserve) / 8 + excess)
+    let request = [UInt8].head(["GET / HTTP/1.1"] + lines + ["Host: a.example"])
+    let flow = try link.client(request + next, size: 60_000).facts()
+    #expect(flow.requests.map(\.host) == [excess < 0 ? "a.example" : nil, "b.example"])
+    #expect(flow.gaps == (excess < 0 ? [] : [.limitReached]))
+  }
+
+  @Test(
+    arguments: [
+      "Referer:\r\n http://a.example/?email=jo.doe%40mailbox.org\r\n\r\n",
+      "X-Profile: {\"email\":\r\n\t\"jo.doe@mailbox.org\"}\r\n\r\n",
+      "jo.doe@mailbox.org\r\n\r\n",
+      "Transfer-Encoding: chunked\r\n\r\n0\r\nX-Email: jo.doe@mailbox.org\r\n\r\n",
+      "Content-Length: -1\r\n\r\nemail=jo.doe%40mailbox.org&",
+    ], [1, 1400])
+  func untidyFieldsAreSearched(rest: String, size: Int) throws {
+    let request = [UInt8].text("POST / HTTP/1.1\r\nHost :\r\n a.example\r\n" + rest)
+    let flow = try link.client(request + next, size: size).facts()
+    #expect(flow.requests.map(\.host) == ["a.example", "b.example"])
+    #expect(flow.leakKinds == [.email] && flow.gaps.isEmpty)
+  }
+
+  @Test func aBodyWithoutALengthIsAGap() throws {
+    #expect(try link.client(next + email).facts().gaps == [.malformed])
+    #expect(try link.client(next + next.prefix(2)).facts().gaps.isEmpty)
+  }
+
+  @Test func aLostFirstRequestIsAGap() throws {
+    #expect(try link.losing(80, from: .client).client(next).facts().gaps == [.missingBytes])
+  }
+
+  @Test(arguments: [1, 2]) func aGapInAnImageMattersOnlyIfItMayHideAResponse(requests: Int) throws {
+    let head = ["HTTP/1.1 200 OK", "Content-Type: image/png", "Transfer-Encoding: chunked"]
+    let flow = try link.client(Array(repeatElement(next, count: requests).joined()))
+      .server(.head(head) + .text("5\r\nab")).losing(100, from: .server).server("0\r\n\r\n").facts()
+    #expect(flow.gaps == (requests == 1 ? [] : [.missingBytes]))
+  }
+
+  @Test(arguments: [0, 1]) func pipelineLimit(excess: Int) throws {
+    let rest = repeatElement(next, count: HTTP1Stream.pipelineLimit - 1 + excess).joined()
+    let flow = try link.client(.request("http://a.example/") + rest).server(.response(404)).facts()
+    #expect(flow.requests.compactMap(\.status) == (excess == 0 ? [404] : []))
+    #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
+  }
+
+  /// Each part holds its text uncompressed. zstd's first frame is one to be skipped.
+  @Test(arguments: ["gzip", "zstd", ""], [false, true])
+  func everyMemberOrFrameIsSearched(coding: String, hasJunk: Bool) throws {
+    let gzip = [
+      "1f8b0800000000000003 01 0400 fbff 613d3126 f6bb3d9a04000000",
+      "1f8b0800000000000003 01 1a00 e5ff \(email.hex) 8353993d1a000000",
+    ]
+    let zstd = [
+      "502a4d18 01000000 00", "28b52ffd 2004 210000 613d3126",
+      "28b52ffd 201a d10000 \(email.hex)",
+    ]
+    let body = [UInt8].hex((coding == "gzip" ? gzip : zstd).joined()) + .filler(9, hasJunk ? 1 : 0)
+    let headers = coding.isEmpty ? [] : ["Content-Encoding: \(coding)"]
+    let flow = try link.client(.request("http://a.example/", headers: headers, body: body)).facts()
+    #expect(flow.leakKinds == [.email] && flow.gaps == (hasJunk ? [.unreadBody] : []))
   }
 }

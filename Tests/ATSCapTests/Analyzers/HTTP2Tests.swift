@@ -94,10 +94,30 @@ import Testing
   }
 
   @Test(arguments: [0, 1]) func openStreamLimit(excess: Int) throws {
-    let count = HTTP2Stream.streamLimit + excess
+    let count = MultiplexedMessages.streamLimit + excess
     let heads = (0..<count).flatMap { frame(1, flags: 4, stream: 2 * $0 + 1, post) }
     let flow = try opened.client(heads + frame(0, flags: 1, body)).facts()
     #expect(flow.requests.count == count)
-    #expect(excess == 0 ? flow.leakKinds == [.email] : flow.gaps == [.limitReached])
+    #expect(excess == 0 ? flow.leakKinds == [.email] : flow.gaps.contains(.limitReached))
+  }
+
+  @Test func trailersAreSearched() throws {
+    let trailers = frame(1, flags: 5, fields(["x-email": "jo.doe@mailbox.org"]))
+    let flow = try opened.client(frame(1, flags: 4, post) + trailers).facts()
+    #expect(flow.requests.count == 1 && flow.leakKinds == [.email] && flow.gaps.isEmpty)
+  }
+
+  @Test func aWebSocketOnAStreamIsSearched() throws {
+    let connect = fields([":method": "CONNECT", ":protocol": "websocket", ":path": "/chat"])
+    let masked = [0x81, 0x80 | UInt8(body.count), 1, 1, 1, 1] + body.map { $0 ^ 1 }
+    let flow = try opened.client(frame(1, flags: 4, connect) + frame(0, masked)).facts()
+    #expect(flow.leakKinds == [.email] && flow.gaps.isEmpty)
+  }
+
+  @Test func whatIsLeftUnreadIsAGap() throws {
+    let tunnel = frame(1, flags: 4, fields([":method": "CONNECT"])) + frame(0, body)
+    #expect(try opened.client(tunnel).facts().gaps == [.unreadBody])
+    #expect(
+      try opened.client(Array(frame(1, flags: 5, post).dropLast())).facts().gaps == [.missingBytes])
   }
 }

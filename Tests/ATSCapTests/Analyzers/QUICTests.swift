@@ -142,7 +142,7 @@ import Testing
   @Test(arguments: [0, 1]) func framesWaitingForAGap(excess: Int) throws {
     let frames = (1...CryptoStream.frameLimit + excess).flatMap { QUICSealer.crypto([0], at: $0) }
     let flow = try link.client(QUICSealer().initial(frames, from: .client)).facts()
-    #expect(flow.gaps.isEmpty == (excess == 0))
+    #expect(flow.gaps == (excess == 0 ? [.missingBytes] : [.missingBytes, .malformed]))
   }
 
   @Test(arguments: [0, 1]) func connectionsOnOneSocket(excess: Int) throws {
