@@ -32,6 +32,7 @@ let libraries: [Target] = [
   system("CATSCapCrypto", pkgConfig: "libcrypto", apt: "libssl-dev", brew: "openssl@3"),
   system("CATSCapArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
   system("CATSCapNghttp2", pkgConfig: "libnghttp2", apt: "libnghttp2-dev", brew: "libnghttp2"),
+  system("CATSCapNghttp3", pkgConfig: "libnghttp3", apt: "libnghttp3-dev", brew: "libnghttp3"),
   system("CATSCapPsl", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
   system("CATSCapBrotli", pkgConfig: "libbrotlidec", apt: "libbrotli-dev", brew: "brotli"),
   system("CATSCapZstd", pkgConfig: "libzstd", apt: "libzstd-dev", brew: "zstd"),
@@ -53,7 +54,7 @@ let modules: [Target] = [
   module(
     "ATSCapAnalyzers",
     uses: "Wire Facts Files Compression Documents ProxyLogs CaptureFile Flows Cryptography Leaks",
-    links: "Nghttp2"),
+    links: "Nghttp2 Nghttp3"),
   module("ATSCapPolicy", uses: "Wire Facts Documents"),
   module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy", links: "Archive"),
   module("ATSCapConfiguration", uses: "Facts Files Documents"),

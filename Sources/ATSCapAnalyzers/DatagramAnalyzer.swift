@@ -12,6 +12,8 @@ final class DatagramAnalyzer: FlowAnalyzer {
   let record: FlowRecord
   private var connections: [QUICConnection] = []
   private let mayBeDNS: Bool
+  /// Without keys, packets with a short header, which are nearly all, are not looked at.
+  private var hasKeys = false
   /// A snap length cut its first Initial, whose connection ID may still open the server's.
   private var unopened: QUICConnection?
 
@@ -21,7 +23,7 @@ final class DatagramAnalyzer: FlowAnalyzer {
   }
 
   var heldBytes: Int { connections.reduce(0) { $0 + $1.heldBytes } }
-  var stateBytes: Int { connections.count * QUICConnection.size }
+  var stateBytes: Int { connections.reduce(0) { $0 + $1.stateBytes } }
   var isAtRest: Bool {
     lastingConnections.suffix(Self.concurrentHandshakes).allSatisfy(\.hasToldAll)
   }
@@ -36,6 +38,10 @@ final class DatagramAnalyzer: FlowAnalyzer {
       record.toolkit.names.add(answer)
     } else if let first = bytes[0], first & 0x80 != 0 {
       receiveLongHeaders(bytes, from: side, at: moment)
+    } else if hasKeys, !receiveData(bytes, from: side, at: moment) {
+      // With several connections, it may be of one that the key log does not name.
+      let lasting = lastingConnections
+      if lasting.count == 1 { lasting.first?.noteUnopenedData(from: side) }
     }
     return .both
   }
@@ -62,9 +68,20 @@ final class DatagramAnalyzer: FlowAnalyzer {
         for connection in connections.suffix(Self.concurrentHandshakes) {
           connection.receiveHandshake(packet, from: side, at: moment)
         }
-      case .earlyData: break
+      case .earlyData: connections.last?.receiveEarlyData(packet, from: side, at: moment)
       }
     }
+    hasKeys = hasKeys || connections.last?.hasKeys == true
+    // What is left of the datagram is a packet with a short header, or padding.
+    if hasKeys, !input.isEmpty { _ = receiveData(input, from: side, at: moment) }
+  }
+
+  private func receiveData(_ packet: Reader, from side: Side, at moment: Moment) -> Bool {
+    for connection in connections.reversed()
+    where connection.receiveData(packet, from: side, at: moment) {
+      return true
+    }
+    return false
   }
 
   private func receiveInitial(_ packet: LongHeaderPacket, from side: Side, at moment: Moment) {

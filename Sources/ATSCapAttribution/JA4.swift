@@ -26,13 +26,9 @@ extension ClientHello {
 
   /// The first and last character of the first ALPN value, or of its hex if either is unusual.
   private var protocolMark: String {
-    guard let name = protocols.first, let first = name.first, let last = name.last else {
-      return "00"
-    }
-    guard [first, last].allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber) }) else {
-      return String(name.utf8.hex.prefix(1) + name.utf8.hex.suffix(1))
-    }
-    return String([first, last])
+    guard let ends = firstProtocolEnds.map({ [$0.x, $0.y] }) else { return "00" }
+    return ends.allSatisfy { $0.isASCIILetter || $0.isASCIIDigit }
+      ? Reader(ends).text : String(ends.hex.prefix(1) + ends.hex.suffix(1))
   }
 
   private static func digest(_ lists: [[UInt16]]) -> String {

@@ -48,6 +48,25 @@ package final class Decryptor {
     return isAuthentic ? plaintext : nil
   }
 
+  /// Whole blocks, with their padding left on.
+  package func decrypt(_ blocks: Reader, with cipher: CBCCipher, key: [UInt8], iv: [UInt8])
+    -> [UInt8]?
+  {
+    let length = blocks.count
+    guard length.isMultiple(of: cipher.blockLength), length < 1 << 20,
+      key.count == cipher.keyLength, iv.count == cipher.blockLength,
+      let context = context(for: cipher.name), EVP_DecryptInit_ex2(context, nil, key, iv, nil) == 1,
+      EVP_CIPHER_CTX_set_padding(context, 0) == 1
+    else { return nil }
+    return [UInt8](unsafeUninitializedCapacity: length + cipher.blockLength) { output, count in
+      var written: Int32 = 0
+      let succeeded = blocks.withUnsafeBytes {
+        EVP_DecryptUpdate(context, output.baseAddress, &written, $0.bytePointer, Int32(length)) == 1
+      }
+      count = succeeded ? Int(written) : 0
+    }
+  }
+
   /// The five bytes that mask a QUIC header (RFC 9001, section 5.4).
   package func headerMask(sample: Reader, with aead: AEAD, key: [UInt8]) -> [UInt8]? {
     let isChaCha = aead.mode == .chacha

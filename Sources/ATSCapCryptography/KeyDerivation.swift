@@ -1,3 +1,4 @@
+package import ATSCapFacts
 import CATSCapCrypto
 
 /// TLS's key schedules, over HMAC contexts that are set up once.
@@ -27,9 +28,22 @@ package final class KeyDerivation {
     return Array(hmac(digest, key: secret, message: info).prefix(length))
   }
 
-  /// RFC 5246, section 5.
+  /// RFC 5246, section 6.3: one side's keys, of these lengths. `randoms` is the server's and then
+  /// the client's.
+  package func keyBlock(
+    _ master: [UInt8], randoms: [UInt8], lengths: [Int], for side: Side, _ digest: Digest?
+  ) -> [[UInt8]] {
+    var block = tls12PRF(
+      master, label: "key expansion", seed: randoms, length: 2 * lengths.reduce(0, +), digest)[...]
+    return lengths.map { length in
+      defer { block = block.dropFirst(2 * length) }
+      return Array(block.dropFirst(side == .client ? 0 : length).prefix(length))
+    }
+  }
+
+  /// RFC 5246, section 5. With no `digest`, that of TLS 1.0 and 1.1 (RFC 2246, section 5).
   package func tls12PRF(
-    _ secret: [UInt8], label: String, seed: [UInt8], length: Int, _ digest: Digest
+    _ secret: [UInt8], label: String, seed: [UInt8], length: Int, _ digest: Digest?
   ) -> [UInt8] {
     let algorithm = EVP_KDF_fetch(nil, "TLS1-PRF", nil)
     defer { EVP_KDF_free(algorithm) }
@@ -38,11 +52,12 @@ package final class KeyDerivation {
     let labelled = Array(label.utf8) + seed
     var output = [UInt8](repeating: 0, count: length)
     let status = atscap_tls_prf(
-      context, digest.name, secret, secret.count, labelled, labelled.count, &output, length)
+      context, digest?.name ?? "MD5-SHA1", secret, secret.count, labelled, labelled.count, &output,
+      length)
     return status == 1 ? output : []
   }
 
-  private func hmac(_ digest: Digest, key: [UInt8], message: [UInt8]) -> [UInt8] {
+  package func hmac(_ digest: Digest, key: [UInt8], message: [UInt8]) -> [UInt8] {
     if contexts[digest] == nil { contexts[digest] = atscap_hmac_new(digest.name) }
     guard let context = contexts[digest], !key.isEmpty else { return [] }
     return [UInt8](unsafeUninitializedCapacity: digest.length) { output, written in

@@ -28,7 +28,7 @@ package struct HTTPActivity: Equatable, Sendable {
 
 package struct HTTPRequest: Equatable, Sendable {
   package enum Version: Sendable {
-    case http1, http2
+    case http1, http2, http3
   }
 
   package var moment: Moment

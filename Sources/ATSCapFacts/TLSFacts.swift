@@ -37,6 +37,8 @@ package struct ClientHello: Equatable, Sendable {
   package var extensions: [TLSExtension] = []
   package var serverName: String?
   package var protocols: [String] = []
+  /// The first and last byte of the first protocol, which need not be text.
+  package var firstProtocolEnds: SIMD2<UInt8>?
   package var versions: [TLSVersion] = []
   package var signatureSchemes: [UInt16] = []
   /// RFC 8879: 1 is zlib, 2 is Brotli.

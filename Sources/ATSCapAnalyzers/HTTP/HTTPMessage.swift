@@ -20,7 +20,8 @@ struct HTTPMessage {
   private var textLength = 0
   private var parts = Parts()
   private var body: [UInt8] = []
-  private var wantsBody: Bool?
+  /// Nil until the body begins.
+  private(set) var wantsBody: Bool?
 
   struct Part {
     fileprivate var offset = 0

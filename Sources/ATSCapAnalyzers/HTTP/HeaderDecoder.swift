@@ -5,13 +5,9 @@ import CATSCapNghttp2
 final class HeaderDecoder {
   /// Peers agree on a table size in SETTINGS; an onlooker may as well allow any sane one.
   private static let tableLimit = 1 << 18
-  /// One byte can stand for a whole entry of the table, any number of times. Real requests, with
-  /// all their cookies in the table, grow a few hundredfold.
-  private static let growthLimit = 2048
 
   private var inflater: OpaquePointer?
-  /// How many more bytes may be decoded. Each byte received adds to it.
-  private var allowance = 4 * HeadBuffer.limit
+  private var budget = FieldBudget()
 
   init() {
     guard nghttp2_hd_inflate_new(&inflater) == 0 else { return }
@@ -29,9 +25,7 @@ final class HeaderDecoder {
   func decode(_ block: Reader, visit: (_ name: Reader, _ value: Reader) -> Void) throws(WireError) {
     guard let inflater else { throw .invalid }
     var input = block
-    var total = 0
-    allowance += block.count * Self.growthLimit
-    defer { allowance -= total }
+    budget.begin(block: block)
     while true {
       var field = nghttp2_nv()
       var flags: Int32 = 0
@@ -41,8 +35,7 @@ final class HeaderDecoder {
       guard used >= 0 else { throw .invalid }
       input = input.dropFirst(used)
       if flags & Int32(NGHTTP2_HD_INFLATE_EMIT.rawValue) != 0 {
-        total += field.namelen + field.valuelen
-        guard total <= min(HeadBuffer.limit, allowance) else { throw .invalid }
+        try budget.spend(field.namelen + field.valuelen)
         let name = UnsafeRawBufferPointer(start: field.name, count: field.namelen)
         let value = UnsafeRawBufferPointer(start: field.value, count: field.valuelen)
         visit(Reader(lent: name), Reader(lent: value))

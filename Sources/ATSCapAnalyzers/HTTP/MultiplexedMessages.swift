@@ -54,6 +54,12 @@ struct MultiplexedMessages {
     return sockets.values.reduce(messages) { $0 + $1.stateBytes }
   }
 
+  func isOpen(_ stream: Int, from side: Side) -> Bool { open[side][stream] != nil }
+
+  func hasNoUseForBody(on stream: Int, from side: Side) -> Bool {
+    open[side][stream]?.message.wantsBody == false
+  }
+
   func makeHead(from side: Side, at moment: Moment) -> Head {
     var message = HTTPMessage(from: side, scanner: layer.record.toolkit.scanner)
     message.begin(at: moment)

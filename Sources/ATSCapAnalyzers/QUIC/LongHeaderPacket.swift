@@ -9,6 +9,7 @@ struct LongHeaderPacket: ~Escapable {
   let version: QUICVersion
   let kind: Kind
   let destination: Reader
+  let sourceLength: Int
   /// The whole packet.
   let bytes: Reader
   /// Where the packet number begins.
@@ -28,7 +29,8 @@ struct LongHeaderPacket: ~Escapable {
     self.version = version
     self.kind = kind
     let destination = try rest.vector8()
-    guard destination.count <= 20, try rest.vector8().count <= 20 else { throw .invalid }
+    sourceLength = try rest.vector8().count
+    guard destination.count <= 20, sourceLength <= 20 else { throw .invalid }
     self.destination = destination
     if kind == .initial {
       let tokenLength = try rest.varint()

@@ -4,10 +4,12 @@ import ATSCapWire
 
 /// The keys for one direction of one packet number space (RFC 9001, section 5).
 struct PacketKeys {
-  let traffic: TrafficKeys
+  private var secret: [UInt8]
+  private(set) var traffic: TrafficKeys
   let headerKey: [UInt8]
 
   init(secret: [UInt8], aead: AEAD, version: QUICVersion, using derivation: KeyDerivation) {
+    self.secret = secret
     traffic = TrafficKeys(
       secret: secret, aead: aead, labelPrefix: version.labelPrefix, using: derivation)
     headerKey = derivation.expand(
@@ -22,20 +24,33 @@ struct PacketKeys {
     self.init(secret: secret, aead: .aes128GCM, version: version, using: derivation)
   }
 
+  /// The keys after a key update, which leaves that of the header as it is (section 6.1).
+  func updated(_ version: QUICVersion, using derivation: KeyDerivation) -> PacketKeys {
+    let (aead, prefix) = (traffic.aead, version.labelPrefix)
+    var next = self
+    next.secret = derivation.expand(
+      secret, label: prefix + "ku", length: aead.digest.length, aead.digest)
+    next.traffic = TrafficKeys(
+      secret: next.secret, aead: aead, labelPrefix: prefix, using: derivation)
+    return next
+  }
+
   /// The frames inside `packet`. `expected` is the next packet number, and moves on with it.
-  func open(_ packet: LongHeaderPacket, expected: inout UInt64, using decryptor: Decryptor)
+  func open(
+    _ packet: Reader, numberAt offset: Int, expected: inout UInt64, using decryptor: Decryptor
+  )
     -> [UInt8]?
   {
-    let protected = packet.bytes.dropFirst(packet.numberOffset)
+    let protected = packet.dropFirst(offset)
     guard
       let mask = decryptor.headerMask(
         sample: protected.dropFirst(4).prefix(16), with: traffic.aead, key: headerKey),
-      let masked = packet.bytes[0]
+      let masked = packet[0]
     else { return nil }
-    let first = masked ^ mask[0] & 0x0F
+    let first = masked ^ mask[0] & (masked & 0x80 == 0 ? 0x1F : 0x0F)
     let numberBytes = zip([UInt8](protected.prefix(Int(first & 3) + 1)), mask.dropFirst()).map(^)
     var header = [first]
-    header.append(packet.bytes.prefix(packet.numberOffset).dropFirst())
+    header.append(packet.prefix(offset).dropFirst())
     header += numberBytes
     let number = Self.packetNumber(numberBytes, expected: expected)
     let frames = decryptor.open(

@@ -2,12 +2,12 @@ import ATSCapCryptography
 import ATSCapFacts
 import ATSCapWire
 
-/// The handshake of one QUIC connection: its Initial packets, and with a key log its Handshake ones.
+/// One QUIC connection: its Initial packets, and with a key log all the others.
 final class QUICConnection {
   /// Handshake packets may be captured before the ServerHello that names their suite.
   private static let waitingLimit = 16
   /// About how much memory one takes, with its keys and hellos.
-  static let size = 2500
+  private static let size = 2500
 
   let record: FlowRecord
   let start: Moment
@@ -21,6 +21,9 @@ final class QUICConnection {
   private var wasAnswered = false
   private var wasAskedToRestart = false
   private var lastMoment: Moment
+  private var idLengths = Sided(both: 0)
+  /// Nil unless a key log names the connection.
+  private var data: DataPackets?
 
   private struct Space {
     var keys: (version: QUICVersion, keys: PacketKeys)?
@@ -37,17 +40,17 @@ final class QUICConnection {
   }
 
   var hasServerHello: Bool { handshake.serverRandom != nil }
-  /// Whether nothing more can be learnt: after the hellos without keys, and after the whole
-  /// handshake with them.
-  var hasToldAll: Bool {
-    guard hasServerHello else { return false }
-    return handshake.facts.wasAccepted || handshake.hasFailed
-      || record.toolkit.keyLog[handshake.clientRandom] == nil
-  }
+  var hasKeys: Bool { data != nil }
+  /// Whether nothing more can be learnt: after the hellos without keys, and after the connection's
+  /// end with them.
+  var hasToldAll: Bool { hasServerHello && (handshake.hasFailed || data?.isClosed ?? true) }
   /// The server asked it to begin again under another connection ID, and it went no further.
   var wasSentBack: Bool { wasAskedToRestart && !hasServerHello }
 
-  var heldBytes: Int {
+  var heldBytes: Int { handshakeBytes + (data?.http?.heldBytes ?? 0) }
+  var stateBytes: Int { Self.size + (data?.http?.stateBytes ?? 0) }
+
+  private var handshakeBytes: Int {
     [initials.client, initials.server, handshakes.client, handshakes.server]
       .reduce(waiting.reduce(0) { $0 + $1.bytes.count }) { $0 + $1.crypto.heldBytes }
   }
@@ -66,6 +69,8 @@ final class QUICConnection {
     }
     guard read(packet, in: &space, from: role, at: moment) else { return false }
     initials[role] = space
+    idLengths[role] = packet.sourceLength
+    lookForKeys()
     if hasServerHello { readWaitingPackets() }
     return true
   }
@@ -75,6 +80,7 @@ final class QUICConnection {
     // Neither side sends a Handshake packet before the server's hello, so the server has answered.
     wasAnswered = true
     guard let secrets = record.toolkit.keyLog[handshake.clientRandom] else { return }
+    lookForKeys()
     guard hasServerHello, let suite = handshake.facts.serverHello?.suite else {
       if role == .server, waiting.count < Self.waitingLimit {
         waiting.append(([UInt8](packet.bytes), moment))
@@ -94,6 +100,30 @@ final class QUICConnection {
     }
     if read(packet, in: &space, from: role, at: moment) { handshake.facts.keys = .opened }
     handshakes[role] = space
+  }
+
+  func receiveEarlyData(_ packet: LongHeaderPacket, from side: Side, at moment: Moment) {
+    guard side == client, let frames = data?.open(early: packet, handshake: handshake) else {
+      return
+    }
+    read(data: frames, from: .client, at: moment)
+  }
+
+  /// Takes a packet with a short header, and returns whether it belongs to this connection.
+  func receiveData(_ packet: Reader, from side: Side, at moment: Moment) -> Bool {
+    let role: Side = side == client ? .client : .server
+    guard let version = initials.server.keys?.version,
+      let frames = data?.open(packet, from: role, version: version, handshake: handshake)
+    else { return false }
+    // A client has these keys only once it has accepted the server's flight.
+    if role == .client, !handshake.facts.wasAccepted { handshake.noteAcceptance() }
+    read(data: frames, from: role, at: moment)
+    return true
+  }
+
+  /// Notes a packet that no connection opened: it was cut, or the key log lacks the later secrets.
+  func noteUnopenedData(from side: Side) {
+    if side == client, handshake.facts.keys == .opened { record.gaps.insert(.unreadBody) }
   }
 
   /// Notes a packet from the server that could not be read, but shows that the server answered.
@@ -116,18 +146,32 @@ final class QUICConnection {
   }
 
   func shed() {
-    guard heldBytes > 0 else { return }
+    data?.http?.shed()
+    guard handshakeBytes > 0 else { return }
     record.gaps.insert(.limitReached)
     cut()
   }
 
   func finish() {
     // Bytes still wait for others that the capture lacks.
-    if heldBytes > 0 { record.gaps.insert(.missingBytes) }
+    if handshakeBytes > 0 { record.gaps.insert(.missingBytes) }
     cut()
+    data?.http?.finish()
     record.tls = handshake.facts
     record.tls?.wentUnanswered = !wasAnswered && handshake.facts.alert == nil
     if handshake.wasMalformed { record.gaps.insert(.malformed) }
+  }
+
+  private func lookForKeys() {
+    guard record.toolkit.keyLog[handshake.clientRandom] != nil else { return }
+    data = data ?? DataPackets(record)
+    data?.note(idLength: idLengths.client, of: .client)
+    if hasServerHello { data?.note(idLength: idLengths.server, of: .server) }
+  }
+
+  private func read(data frames: [UInt8], from role: Side, at moment: Moment) {
+    handshake.facts.keys = .opened
+    data?.read(Reader(frames), from: role, at: moment, handshake: handshake)
   }
 
   private func readWaitingPackets() {
@@ -145,7 +189,8 @@ final class QUICConnection {
   ) -> Bool {
     guard
       let frames = space.keys?.keys.open(
-        packet, expected: &space.nextNumber, using: record.toolkit.decryptor)
+        packet.bytes, numberAt: packet.numberOffset, expected: &space.nextNumber,
+        using: record.toolkit.decryptor)
     else { return false }
     lastMoment = moment
     if role == .server { wasAnswered = true }
@@ -162,26 +207,18 @@ final class QUICConnection {
     throws(WireError)
   {
     var input = frames
-    while let type = try? input.u8() {
-      switch type {
-      case 0: while (try? input.load(UInt64.self)) == 0 { input = input.dropFirst(8) }
-      case 1: break
-      case 2, 3:
-        for _ in 0..<2 { _ = try input.varint() }
-        let ranges = try input.varint()
-        guard ranges <= input.count else { throw .truncated }
-        for _ in 0..<1 + 2 * ranges + (type == 3 ? 3 : 0) { _ = try input.varint() }
-      case 6:
-        let offset = try input.varint()
-        let length = try input.varint()
-        try crypto.receive(try input.take(length), at: offset, handler: handler(for: role))
-      case 0x1C:
+    while !input.isEmpty {
+      let frame = try QUICFrame(parsing: &input)
+      switch frame.kind {
+      case .crypto(let offset):
+        try crypto.receive(frame.bytes, at: offset, handler: handler(for: role))
+      case .close(let error?):
         // A TLS alert travels as an error code from 0x100 up (RFC 9001, section 4.8).
-        if let code = UInt8(exactly: try input.varint() - 0x100) {
+        if let code = UInt8(exactly: error - 0x100) {
           handshake.receive(alert: AlertDescription(rawValue: code), from: role, at: lastMoment)
         }
-        return
-      default: throw .invalid
+      case .other: break
+      case .stream, .reset, .newConnectionID, .datagram, .close(nil): throw .invalid
       }
     }
   }

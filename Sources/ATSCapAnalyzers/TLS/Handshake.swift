@@ -26,6 +26,7 @@ struct Handshake {
   /// The server sent a part of a full handshake, so the session is not resumed.
   private(set) var isFull = false
   private(set) var wasMalformed = false
+  private(set) var encryptsThenMACs = false
 
   // These follow from `facts`, and are kept apart because every record asks for them.
   private(set) var isTLS13 = false
@@ -94,6 +95,7 @@ struct Handshake {
       hasServerHello = true
       isTLS13 = hello.version.released == .tls13
       facts.wasResumed = extras.resumesSession
+      encryptsThenMACs = extras.encryptsThenMACs
       facts.deliveredSCTs += extras.timestampCount
       if extras.random == .retryRequest {
         facts.wasRetried = true

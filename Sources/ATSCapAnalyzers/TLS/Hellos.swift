@@ -67,7 +67,13 @@ extension ClientHello {
       }
     case .alpn:
       var list = try input.vector16()
-      while !list.isEmpty { protocols.append(try list.vector8().text) }
+      while !list.isEmpty {
+        let name = try list.vector8()
+        if protocols.isEmpty, let first = name[0], let last = name[name.count - 1] {
+          firstProtocolEnds = SIMD2(first, last)
+        }
+        protocols.append(name.text)
+      }
     case .supportedVersions:
       versions = numbers(in: try input.vector8(), as: TLSVersion.init(rawValue:))
     case .compressCertificate: certificateCompression = numbers(in: try input.vector8()) { $0 }
@@ -81,6 +87,7 @@ extension ServerHello {
   struct Extras {
     var random: HelloRandom
     var resumesSession = false
+    var encryptsThenMACs = false
     var timestampCount = 0
   }
 
@@ -102,6 +109,7 @@ extension ServerHello {
       switch type {
       case .supportedVersions: hello.version = TLSVersion(rawValue: try value.u16())
       case .extendedMasterSecret: sawMasterSecret = true
+      case .encryptThenMAC: extras.encryptsThenMACs = true
       case .preSharedKey: extras.resumesSession = true
       case .alpn: hello.selectedProtocol = try selectedProtocol(in: value)
       case .certificateTimestamps: extras.timestampCount = try timestampCount(in: value)

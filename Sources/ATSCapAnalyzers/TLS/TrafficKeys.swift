@@ -20,13 +20,10 @@ struct TrafficKeys {
     master: [UInt8], randoms: [UInt8], aead: AEAD, for side: Side, using derivation: KeyDerivation
   ) {
     self.aead = aead
-    let ivLength = 12 - aead.explicitNonceLength
-    let block = derivation.tls12PRF(
-      master, label: "key expansion", seed: randoms, length: 2 * (aead.keyLength + ivLength),
+    let parts = derivation.keyBlock(
+      master, randoms: randoms, lengths: [aead.keyLength, 12 - aead.explicitNonceLength], for: side,
       aead.digest)
-    let place = side == .client ? 0 : 1
-    key = Array(block.dropFirst(place * aead.keyLength).prefix(aead.keyLength))
-    iv = Array(block.dropFirst(2 * aead.keyLength + place * ivLength).prefix(ivLength))
+    (key, iv) = (parts[0], parts[1])
   }
 
   /// RFC 8446, section 5.3.

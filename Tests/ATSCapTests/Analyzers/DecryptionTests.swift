@@ -7,7 +7,7 @@ import Testing
 @testable import ATSCapAnalyzers
 
 @Suite struct DecryptionTests {
-  private static let suites = "\(projectRoot)/Tests/ATSCapTests/Fixtures/decryption/suites"
+  private static let folder = "\(projectRoot)/Tests/ATSCapTests/Fixtures/decryption/"
 
   private func keyLog(_ path: String) throws -> String {
     try String(contentsOfFile: path + ".keylog", encoding: .utf8)
@@ -17,28 +17,38 @@ import Testing
     try #require(try CaptureReading(path: lab(name + ".pcap"), keyLog: keyLog).flows.first)
   }
 
-  /// In TLS 1.3, the second exchange follows a key update on both sides.
-  @Test func everyAEADSuiteOfOpenSSLOpens() throws {
-    let flows = try CaptureReading(path: Self.suites + ".pcap", keyLog: keyLog(Self.suites)).flows
-    #expect(flows.count == 11)
+  /// In TLS 1.3, the second exchange follows a key update on both sides. The CBC suites come with
+  /// and without encrypt-then-MAC, from TLS 1.0 on.
+  @Test(arguments: [("suites", 11), ("cbc", 10)])
+  func everySuiteOfOpenSSLOpens(name: String, count: Int) throws {
+    let path = Self.folder + name
+    let flows = try CaptureReading(path: path + ".pcap", keyLog: keyLog(path)).flows
+    #expect(flows.count == count)
     for flow in flows {
       let suite = try #require(flow.tls?.serverHello?.suite.name)
-      let isCBC = suite.contains("CBC")
-      #expect(flow.requests.map(\.status) == (isCBC ? [] : [204, 204]), "\(suite)")
-      #expect(flow.tls?.keys == (isCBC ? .useless : .opened) && flow.tls?.chain != nil, "\(suite)")
+      #expect(flow.requests.map(\.status) == [204, 204], "\(suite)")
+      #expect(flow.tls?.keys == .opened && flow.tls?.chain != nil, "\(suite)")
       #expect(flow.requests.allSatisfy(\.isEncrypted) && flow.gaps.isEmpty, "\(suite)")
     }
   }
 
-  @Test(arguments: [0, 2, 6]) func decryptionResumesAfterALostRecord(flow: Int) throws {
-    let turns = try recordedTurns(Self.suites + ".pcap", flow: flow)
+  @Test(
+    arguments: [("suites", 0), ("suites", 2), ("suites", 6), ("cbc", 0), ("cbc", 1), ("cbc", 7)],
+    [true, false])
+  func decryptionResumesAfterALostOrDamagedRecord(_ source: (name: String, flow: Int), isLost: Bool)
+    throws
+  {
+    let path = Self.folder + source.name
+    let turns = try recordedTurns(path + ".pcap", flow: source.flow)
     // Each flight is one turn, so the first request comes after the client's two of the handshake.
     let place = try #require(
       turns.indices.filter { turns[$0].sender == .client }.dropFirst(2).first)
-    let link = Conversation().replaying(Array(turns[..<place]))
-      .losing(turns[place].bytes.count, from: .client).replaying(Array(turns[(place + 1)...]))
-    let facts = try link.facts(keyLog: keyLog(Self.suites))
-    #expect(facts.requests.count == 1 && facts.gaps.contains(.missingBytes))
+    var damaged = turns[place].bytes
+    damaged[damaged.count - 60] ^= 1
+    let before = Conversation().replaying(Array(turns[..<place]))
+    let link = isLost ? before.losing(damaged.count, from: .client) : before.client(damaged)
+    let facts = try link.replaying(Array(turns[(place + 1)...])).facts(keyLog: keyLog(path))
+    #expect(facts.requests.count == 1 && facts.gaps.contains(isLost ? .missingBytes : .unreadBody))
   }
 
   @Test func http2InsideTLS() throws {

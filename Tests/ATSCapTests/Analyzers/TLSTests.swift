@@ -23,6 +23,19 @@ import Testing
     #expect(flow.tls?.clientHello?.ja4(over: .tcp) == ja4)
   }
 
+  /// The examples in JA4's specification.
+  @Test(arguments: [
+    ("ab", "ab"), ("20", "20"), ("abcd", "ad"), ("2061", "21"), ("30ab", "3b"), ("6120", "60"),
+    ("3031abcd", "3d"), ("30abcd31", "01"), ("68", "hh"), ("", "00"),
+  ])
+  func theFingerprintOfABinaryProtocolName(name: String, mark: String) throws {
+    var hello = TestHello("a.example")
+    hello.protocols = []
+    hello.otherExtensions[16] = ([UInt8].hex(name).counted(1) + .hex("02 6832")).counted(2)
+    let flow = try Conversation.tls("a.example", hello: hello).facts()
+    #expect(flow.tls?.clientHello?.ja4(over: .tcp)?.hasPrefix("t13d1314\(mark)_") == true)
+  }
+
   @Test(arguments: [1, 7, 16_384]) func aHelloMaySpanRecords(size: Int) throws {
     let message = TestHello("a.example").message
     let flow = try Conversation(to: "203.0.113.10:80").client(.record(22, message, size: size))

@@ -64,7 +64,7 @@ struct NetworkStackTests {
       ],
       schemes: [0x0403, 0x0804, 0x0401, 0x0503, 0x0805, 0x0501, 0x0806, 0x0601])
     hello.versions = [TLSVersion(rawValue: 0x7A7A), .tls13, .tls12]
-    hello.protocols = ["h2", "http/1.1"]
+    hello.firstProtocolEnds = SIMD2(UInt8(ascii: "h"), UInt8(ascii: "2"))
     #expect(hello.ja4(over: .tcp) == "t13d1516h2_8daaf6152771_e5627efa2ab1")
     #expect(hello.ja4(over: .udp)?.first == "q")
     hello.isWhole = false

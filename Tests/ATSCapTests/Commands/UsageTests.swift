@@ -112,7 +112,8 @@ import Testing
     let lines = Tool("--version").output.split(separator: "\n").map { $0.split(separator: " ") }
     #expect(
       lines.map(\.first) == [
-        "atscap", "libpcap", "OpenSSL", "libarchive", "nghttp2", "libpsl", "zlib", "brotli", "zstd",
+        "atscap", "libpcap", "OpenSSL", "libarchive", "nghttp2", "nghttp3", "libpsl", "zlib",
+        "brotli", "zstd",
         "expat",
       ])
     #expect(lines.allSatisfy { $0.dropFirst().first?.first?.isNumber == true })

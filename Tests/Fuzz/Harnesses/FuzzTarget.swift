@@ -12,7 +12,7 @@ import ATSCapWire
 
 /// A parser, and the way that arbitrary bytes reach it. libFuzzer and the mutation test share these.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-  case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http
+  case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http, http3
   case har
 
   static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
@@ -34,6 +34,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .reassembly: ReassemblyCheck.run(Reader(input))
     case .dns: Self.play(input, port: 53, samples, isUDP: (input.first ?? 0) & 0x80 == 0)
     case .quic: Self.play(input, port: 443, samples, isUDP: true)
+    case .http3: Self.play(http3: input, samples)
     case .tls, .http: Self.play(input, port: 80, samples, isUDP: false)
     }
   }
@@ -81,6 +82,15 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         let length = frame.count + Int(step.control >> 4) * 9
         tracker.receive(
           Packet(Reader(frame), originalLength: length, link: link, frame: 1, seconds: 0))
+      }
+    }
+  }
+
+  private static func play(http3 script: [UInt8], _ samples: Samples) -> Bool {
+    samples.yieldsFacts(needsRequest: true) { _, tracker in
+      var link = Link(port: 443)
+      for (bytes, sender) in HTTP3Script.datagrams(script) {
+        link.send(datagram: bytes, from: sender, to: &tracker)
       }
     }
   }

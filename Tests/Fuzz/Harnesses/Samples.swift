@@ -26,7 +26,9 @@ package struct Samples: Sendable {
       try FileManager.default.subpathsOfDirectory(atPath: "\(projectRoot)/\(folder)").sorted()
         .map { "\(projectRoot)/\(folder)/\($0)" }
     }
-    for text in try files(".keylog") + [Array(QUICSealer.keyLog.utf8)] { keyLog.add(Reader(text)) }
+    for text in try files(".keylog") + [Array((QUICSealer.keyLog + QUICSealer.dataKeyLog).utf8)] {
+      keyLog.add(Reader(text))
+    }
   }
 
   package func seeds(for target: FuzzTarget) throws -> [[UInt8]] {
@@ -46,16 +48,21 @@ package struct Samples: Sendable {
         .map(Self.encode)
     case .tls: try scripts(where: \.isTLS).map(Self.encode)
     case .http: try scripts { !$0.isUDP && !$0.isTLS }.map(Self.encode) + Self.otherStreams
+    case .http3: HTTP3Script.seeds
     case .leaks: try scripts { !$0.isUDP && !$0.isTLS }.joined().flatMap(Self.parts)
     }
   }
 
   /// Runs the whole pipeline, with limits small enough for short inputs to reach them.
-  func yieldsFacts(_ feed: (FlowReader, inout FlowTracker) -> Void) -> Bool {
+  func yieldsFacts(needsRequest: Bool = false, _ feed: (FlowReader, inout FlowTracker) -> Void)
+    -> Bool
+  {
     var found = false
     let settings = FlowReader.Settings(
       trust: trust, scanner: scanner, keyLog: keyLog, keepsRequests: true)
-    let reader = FlowReader(settings) { found = found || $0.tls != nil || !$0.http.isEmpty }
+    let reader = FlowReader(settings) {
+      found = found || ($0.tls != nil && !needsRequest) || !$0.http.isEmpty
+    }
     var limits = FlowLimits()
     (limits.openFlows, limits.sweepInterval, limits.heldBytes) = (4, 4, 8192)
     var tracker = FlowTracker(consumer: reader, limits: limits)

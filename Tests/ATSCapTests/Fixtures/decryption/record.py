@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
-"""Record openssl's own client and server, over loopback, into suites.pcap and suites.keylog here.
+"""Record openssl's own client and server, over loopback, into a pcap and a key log here.
 
 Each connection asks for /NAME twice. In TLS 1.3 both sides update their keys in between.
+
+Usage: record.py suites|cbc
 """
 
 import socket
 import struct
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -18,6 +21,12 @@ TLS13 = ["AES_128_GCM_SHA256", "AES_256_GCM_SHA384", "CHACHA20_POLY1305_SHA256"]
 SUITES = [f"ECDHE-ECDSA-{name}" for name in [*TLS12, "AES128-SHA"]] + [
     f"TLS_{name}" for name in [*TLS13, "AES_128_CCM_SHA256", "AES_128_CCM_8_SHA256"]
 ]
+# After the suite's name come options for both ends.
+CBC = [
+    f"ECDHE-ECDSA-{name}{mode}"
+    for name in ["AES256-SHA", "AES128-SHA256", "AES256-SHA384", "AES128-SHA -tls1"]
+    for mode in ["", " -no_etm"]
+] + ["ECDHE-ECDSA-AES128-SHA -tls1_1 -no_etm", "ECDHE-ECDSA-CAMELLIA128-SHA256 -no_etm"]
 Turn = tuple[int, bytes]
 
 
@@ -26,10 +35,13 @@ def start(*arguments: str) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(["openssl", *arguments], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, bufsize=0)
 
 
-def converse(suite: str, folder: str) -> list[Turn]:
+def converse(setting: str, folder: str, key_log: Path) -> list[Turn]:
     """Relay one connection, and return what the client (0) and the server (1) sent."""
+    suite, *flags = setting.split()
     modern = suite.startswith("TLS_")
-    choice = ["-ciphersuites", suite] if modern else ["-tls1_2", "-cipher", suite]
+    version = [] if "-tls" in setting else ["-tls1_2"]
+    older = [*version, *flags, "-cipher", f"{suite}:@SECLEVEL=0"]
+    choice = ["-ciphersuites", suite] if modern else older
     identity = ["-cert", f"{folder}/cert", "-key", f"{folder}/key", "-num_tickets", "0"]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -38,7 +50,7 @@ def converse(suite: str, folder: str) -> list[Turn]:
         time.sleep(1)
         far.connect(("127.0.0.1", port))
         target = f"127.0.0.1:{relay.getsockname()[1]}"
-        options = ["-servername", "suites.example", "-keylogfile", str(HERE / "suites.keylog")]
+        options = ["-servername", "suites.example", "-keylogfile", str(key_log)]
         client = start("s_client", "-connect", target, *options, *choice)
         ends = [relay.accept()[0], far]
         exchange = [
@@ -74,15 +86,17 @@ def packets(turns: list[Turn], port: int) -> bytes:
 
 
 def main() -> None:
-    (HERE / "suites.keylog").unlink(missing_ok=True)
+    name = sys.argv[1]
+    key_log = HERE / f"{name}.keylog"
+    key_log.unlink(missing_ok=True)
     capture = struct.pack("<IHH4I", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 101)
     with tempfile.TemporaryDirectory() as folder:
         key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-keyout", f"{folder}/key"]
         certificate = ["-subj", "/CN=suites.example", "-out", f"{folder}/cert"]
         start("req", "-x509", "-nodes", *key, *certificate).wait()
-        for index, suite in enumerate(SUITES):
-            capture += packets(converse(suite, folder), 50000 + index)
-    (HERE / "suites.pcap").write_bytes(capture)
+        for index, suite in enumerate({"suites": SUITES, "cbc": CBC}[name]):
+            capture += packets(converse(suite, folder, key_log), 50000 + index)
+    (HERE / f"{name}.pcap").write_bytes(capture)
 
 
 if __name__ == "__main__":
