@@ -66,7 +66,7 @@ let modules: [Target] = [
     "ATSCapAssessment", uses: "Facts Leaks Policy AppBundle Configuration Attribution Evidence"),
   module(
     "ATSCapFindings",
-    uses: "Facts Documents Policy AppBundle Configuration Attribution Evidence Assessment"),
+    uses: "Facts Documents Leaks Policy AppBundle Configuration Attribution Evidence Assessment"),
   module("ATSCapAdvice", uses: "Facts Documents Policy Attribution Assessment Findings"),
   module("ATSCapSavedReport", uses: "Facts Policy Attribution Evidence Assessment Findings"),
   module(

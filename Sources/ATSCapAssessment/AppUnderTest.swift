@@ -13,8 +13,8 @@ package final class AppUnderTest: Sendable {
   let sdks: SDKDirectory
   let parties: Parties
   let trackers: Trackers
-  /// Nil under `--reveal`.
-  let masker: LeakScanner?
+  /// Knows what to mask. Nil under `--reveal`.
+  private let scanner: LeakScanner?
   package let judgesAll: Bool
   private let policiesByRelease = Mutex<[OSRelease: [Policy]]>([:])
 
@@ -24,7 +24,7 @@ package final class AppUnderTest: Sendable {
     processes: [String] = [], judgesAll: Bool = false, masker: LeakScanner?
   ) {
     self.build = build
-    self.masker = masker
+    scanner = masker
     self.judgesAll = judgesAll
     sdks = SDKDirectory(custom: configuration.sdks, build: build)
     ownership = Ownership(
@@ -32,6 +32,12 @@ package final class AppUnderTest: Sendable {
     parties = Parties(
       firstPartyDomains: configuration.firstPartyDomains, bundleIdentifier: build?.main.identifier)
     trackers = Trackers(build: build, report: privacyReport)
+  }
+
+  /// Hides the values that were found so far and those of `leaks`. Nil under `--reveal`.
+  package func makeMasker(alsoFor leaks: [LeakEvidence] = []) -> Masker? {
+    for leak in leaks.map(\.leak) where leak.value != leak.maskedValue { scanner?.remember(leak) }
+    return scanner.map(Masker.init)
   }
 
   /// The release whose rules apply when neither the user nor the capture names one.

@@ -31,11 +31,7 @@ package struct Assessment: Equatable, Sendable {
       hosts[index].blindSpots = Set(hosts[index].blindSpots + [.known(.lostFlow)]).sorted()
     }
     hosts.sort(on: { ($0.verdict.rank, $0.host) }, by: <)
-    setAside = parts.flatMap(\.setAside).folded(by: \.identity) {
-      $0.flowCount.increase(by: $1.flowCount)
-      $0.hasCleartext = $0.hasCleartext || $1.hasCleartext
-    }
-    setAside.sort { ($0.host, $0.reason) < ($1.host, $1.reason) }
+    setAside = parts.flatMap(\.setAside).folded()
     otherTraffic = parts.flatMap(\.otherTraffic).folded(by: \.identity) {
       $0.flowCount.increase(by: $1.flowCount)
     }
@@ -71,8 +67,14 @@ package struct Assessment: Equatable, Sendable {
   }
 }
 
-extension SetAside {
-  fileprivate var identity: [HostName: SetAsideReason] { [host: reason] }
+extension [SetAside] {
+  /// One for each host and reason, in order.
+  func folded() -> [SetAside] {
+    folded(by: { [$0.host: $0.reason] }) {
+      $0.flowCount.increase(by: $1.flowCount)
+      $0.hasCleartext = $0.hasCleartext || $1.hasCleartext
+    }.sorted { ($0.host, $0.reason) < ($1.host, $1.reason) }
+  }
 }
 
 extension OtherTraffic {

@@ -20,8 +20,8 @@ extension HostRow {
         $1.verdict, $1.defect, $1.first, $1.bundle ?? ""
       )
     }
-    leaks = (leaks + other.leaks).gravestOfEachKind()
-    disclosures = (disclosures + other.disclosures).gravestOfEachKind()
+    leaks = (leaks + other.leaks).byPlace()
+    disclosures = (disclosures + other.disclosures).byPlace()
     handshakeFailures = (handshakeFailures + other.handshakeFailures).folded()
     timestampShortages = (timestampShortages + other.timestampShortages).folded()
     caveats = Set(caveats + other.caveats).sorted()

@@ -19,9 +19,9 @@ package struct HostRow: Equatable, Sendable {
   package var sdk: SDKMatch?
 
   package var shortfalls: [HostShortfall] = []
-  /// One for each kind.
+  /// One for each kind and place, the gravest and earliest of a kind first.
   package var leaks: [LeakEvidence] = []
-  /// Sensitive values sent under TLS, one for each kind.
+  /// Sensitive values sent under TLS, in the same order.
   package var disclosures: [LeakEvidence] = []
   package var handshakeFailures: [HandshakeEvidence] = []
   package var timestampShortages: [HandshakeEvidence] = []

@@ -6,6 +6,8 @@ package struct LeakEvidence: Equatable, Sendable {
   package var kind: LeakKind
   /// Such as `body > gzip > json device.ifa`.
   package var place: String
+  /// Nil in a report of release 1.0, which kept only the first place of each kind.
+  package var placeID: PlaceID?
   /// Masked, unless the run had `--reveal`.
   package var value: String
   package var detail: String?
@@ -17,11 +19,13 @@ package struct LeakEvidence: Equatable, Sendable {
   package var first: Citation
 
   package init(
-    kind: LeakKind, place: String, value: String, detail: String? = nil, isMinor: Bool,
+    kind: LeakKind, place: String, placeID: PlaceID?, value: String, detail: String? = nil,
+    isMinor: Bool,
     method: String? = nil, isInResponse: Bool, first: Citation
   ) {
     self.kind = kind
     self.place = place
+    self.placeID = placeID
     self.value = value
     self.detail = detail
     self.isMinor = isMinor
@@ -33,11 +37,34 @@ package struct LeakEvidence: Equatable, Sendable {
   package var isMild: Bool { Leak.isMild(isMinor: isMinor, detail: detail) }
 }
 
+extension LeakEvidence: PlacedLeak {
+  init(_ sighting: Sighting<Leak>, in recording: Recording) {
+    let leak = sighting.value
+    self.init(
+      kind: leak.kind, place: leak.place, placeID: leak.placeID, value: leak.value,
+      detail: leak.detail, isMinor: leak.isMinor, method: sighting.method,
+      isInResponse: sighting.sender == .server, first: recording.citation(of: sighting.moment))
+  }
+
+  package var leak: Leak {
+    Leak(
+      kind: kind, place: place, placeID: placeID ?? PlaceID(), value: value, detail: detail,
+      isMinor: isMinor)
+  }
+
+  package func precedes(_ other: Self) -> Bool { first < other.first }
+}
+
 extension [LeakEvidence] {
-  func gravestOfEachKind() -> [LeakEvidence] {
-    func rank(_ leak: LeakEvidence) -> (String, Int, Citation) {
-      (leak.kind.rawValue, leak.isMild ? 1 : 0, leak.first)
-    }
-    return sorted { rank($0) < rank($1) }.uniqued(by: \.kind)
+  /// The kinds in a row's list, each once.
+  package var kinds: [LeakKind] { map(\.kind).uniqued(by: \.self) }
+
+  /// One for each kind and place: by kind, then the gravest first, then the earliest.
+  func byPlace() -> [LeakEvidence] {
+    var kept: [LeakEvidence] = []
+    for leak in self { kept.fold(in: leak) }
+    kept.sort(
+      on: { ($0.kind.rawValue, $0.isMild ? 1 : 0, $0.first, $0.placeID ?? PlaceID()) }, by: <)
+    return kept
   }
 }

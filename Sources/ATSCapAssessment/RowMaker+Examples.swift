@@ -1,7 +1,6 @@
 import ATSCapAttribution
 import ATSCapEvidence
 import ATSCapFacts
-import ATSCapLeaks
 import ATSCapPolicy
 
 extension RowMaker {
@@ -10,7 +9,6 @@ extension RowMaker {
     of observation: Observation, _ judgement: Judgement, via loader: Loader, stack: NetworkStack
   ) -> Example {
     let sample = observation.sample
-    let masker = app.masker
     var example = Example(
       verdict: judgement.verdict, first: recording.citation(of: sample.start),
       port: sample.originPort, transport: sample.transport.rawValue, via: loader,
@@ -29,13 +27,11 @@ extension RowMaker {
     }
     example.request = sample.request.map { request in
       Example.Request(
-        method: request.method, target: masker?.masked(url: request.target) ?? request.target,
-        userAgent: request.userAgent.map { masker?.masked(text: $0) ?? $0 }, status: request.status,
+        method: request.method, target: request.target,
+        userAgent: request.userAgent, status: request.status,
         position: request.moment.frame)
     }
-    example.redirectTo = sample.redirect.map {
-      "http://\($0.authority)" + (masker?.masked(url: $0.target) ?? $0.target)
-    }
+    example.redirectTo = sample.redirect.map { "http://\($0.authority)\($0.target)" }
     return example
   }
 }

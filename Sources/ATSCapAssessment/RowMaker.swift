@@ -1,7 +1,6 @@
 import ATSCapAttribution
 import ATSCapEvidence
 import ATSCapFacts
-import ATSCapLeaks
 import ATSCapPolicy
 
 /// Judges one observation, and gives the row that it would make alone.
@@ -115,18 +114,11 @@ struct RowMaker {
       key.host, aliases: recording.traffic.aliases[key.host] ?? [], userAgent: key.userAgent,
       isFirstParty: party == .first)
     row.party = row.sdk == nil ? party : .third
-    let leaks = observation.leaks.map { sighting in
-      let leak = sighting.value
-      return LeakEvidence(
-        kind: leak.kind, place: leak.place,
-        value: app.masker == nil ? leak.value : leak.maskedValue, detail: leak.detail,
-        isMinor: leak.isMinor, method: sighting.method, isInResponse: sighting.sender == .server,
-        first: recording.citation(of: sighting.moment))
-    }
+    let leaks = observation.leaks.map { LeakEvidence($0, in: recording) }
     if key.tls == nil {
-      row.leaks = leaks.gravestOfEachKind()
+      row.leaks = leaks.byPlace()
     } else if row.party == .third {
-      row.disclosures = leaks.filter { !$0.isInResponse && !$0.isMinor }.gravestOfEachKind()
+      row.disclosures = leaks.filter { !$0.isInResponse && !$0.isMinor }.byPlace()
     }
   }
 

@@ -11,7 +11,7 @@ package struct HTTPActivity: Equatable, Sendable {
   package var requestCount = 0
   /// How many of the exchanges carried an OCSP message, a CRL or a certificate.
   package var certificateExchanges = 0
-  /// The first of each kind.
+  /// One for each kind and place.
   package var leaks: [Sighting<Leak>] = []
   /// The first redirect to each `http://` host.
   package var insecureRedirects: [Sighting<WebURL>] = []
@@ -68,18 +68,5 @@ package struct Sighting<Value: Equatable & Sendable>: Equatable, Sendable {
     self.moment = moment
     self.method = method
     self.sender = sender
-  }
-}
-
-extension [Sighting<Leak>] {
-  /// Keeps the gravest of each kind, and of those the earliest.
-  package mutating func fold(in new: Sighting<Leak>) {
-    guard let index = firstIndex(where: { $0.value.kind == new.value.kind }) else {
-      return append(new)
-    }
-    let old = self[index]
-    let isBetter =
-      old.value.isMild == new.value.isMild ? new.moment.precedes(old.moment) : old.value.isMild
-    if isBetter { self[index] = new }
   }
 }

@@ -3,6 +3,7 @@ package struct Leak: Hashable, Sendable {
   package var kind: LeakKind
   /// The layers that held it, such as `body > gzip > json device.ifa`. Never holds the value.
   package var place: String
+  package var placeID: PlaceID
   /// As decoded. Reports mask it.
   package var value: String
   /// What is known beyond the kind: `precise`, `coarse`, `SHA-256 of a known value`.
@@ -11,10 +12,12 @@ package struct Leak: Hashable, Sendable {
   package var isMinor: Bool
 
   package init(
-    kind: LeakKind, place: String, value: String, detail: String? = nil, isMinor: Bool = false
+    kind: LeakKind, place: String, placeID: PlaceID = PlaceID(), value: String,
+    detail: String? = nil, isMinor: Bool = false
   ) {
     self.kind = kind
     self.place = place
+    self.placeID = placeID
     self.value = value
     self.detail = detail
     self.isMinor = isMinor

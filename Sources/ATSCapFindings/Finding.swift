@@ -44,6 +44,8 @@ package struct Finding: Equatable, Sendable {
   /// For a finding about an exception entry, the entry's domain.
   package var host: String?
   package var message: String
+  /// The one command that `message` suggests, between backticks.
+  package var command: String?
   package var defect: Defect?
   package var leak: LeakKind?
   package var sdk: String?
@@ -62,10 +64,16 @@ package struct Finding: Equatable, Sendable {
     self.message = message
   }
 
-  init(_ rule: Rule, host: String?, details: [String?] = [], message: String) {
+  /// All other backticks in `message` come from the input. They are escaped, so that no format
+  /// shows what they enclose as something to run.
+  init(
+    _ rule: Rule, host: String?, details: [String?] = [], message: String, command: String? = nil
+  ) {
     self.init(
       id: ([rule.rawValue, host] + details).compactMap(\.self).joined(separator: ":"),
-      rule: .known(rule), severity: rule.descriptor.severity, message: message)
+      rule: .known(rule), severity: rule.descriptor.severity,
+      message: message.escapingBackticks(exceptAround: command))
+    self.command = message.spans(around: command).contains(where: \.isCommand) ? command : nil
     self.host = host
   }
 }

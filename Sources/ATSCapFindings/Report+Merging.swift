@@ -1,4 +1,5 @@
 package import ATSCapAssessment
+package import ATSCapLeaks
 package import ATSCapPolicy
 
 extension Report {
@@ -12,14 +13,18 @@ extension Report {
     of app: AppUnderTest, on releases: [OSRelease], assessments: [Assessment], warnings: [Warning]
   ) {
     let outlines = releases.uniqued(by: \.self).map { Report(outlining: app, on: $0) }
-    self.init(merging: outlines, assessments: assessments, warnings: warnings)
+    self.init(
+      merging: outlines, assessments: assessments, warnings: warnings, masker: app.makeMasker())
   }
 
   /// Joins the evidence of several reports, and draws the conclusions anew.
-  package init(merging reports: [Report], assessments: [Assessment] = [], warnings: [Warning] = [])
-  {
+  package init(
+    merging reports: [Report], assessments: [Assessment] = [], warnings: [Warning] = [],
+    masker: Masker? = nil
+  ) {
     self.init()
     assessment = Assessment(merging: reports.map(\.assessment) + assessments)
+    if let masker { assessment.mask(with: masker) }
     var warnings =
       reports.flatMap(\.warnings) + warnings + assessments.flatMap(\.fileGaps).map(Warning.init)
     if reports.contains(where: { $0.policy.relaxations != assessment.policy.relaxations }) {

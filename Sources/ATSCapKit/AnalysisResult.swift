@@ -81,7 +81,7 @@ public struct AnalysisResult: CustomStringConvertible, Sendable {
       Host(
         name: $0.host.description, verdict: Verdict(rawValue: $0.verdict.rawValue) ?? .blocked,
         defects: $0.defects.map(\.rawValue),
-        leaks: $0.leaks.map(\.kind.rawValue), sdk: $0.sdk?.name)
+        leaks: $0.leaks.kinds.map(\.rawValue), sdk: $0.sdk?.name)
     }
     findings = report.findings.map {
       Finding(

@@ -41,7 +41,9 @@ package struct Session: Sendable {
     var gate = Gate()
     gate.threshold = advanced.neverFails ? .never : options.failsOnWarnings ? .warning : .error
     gate.waivers = configuration.waivers
-    if let path = options.baseline { gate.baseline = (path, try Report(contentsOf: path)) }
+    if let path = options.baseline {
+      gate.baseline = (path, try Report(contentsOf: path).masked(for: app))
+    }
     self.gate = gate
     var keyLog = KeyLog()
     for path in options.keyLogs { try keyLog.add(contentsOf: path) }

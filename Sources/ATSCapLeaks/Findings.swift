@@ -1,4 +1,5 @@
 import ATSCapFacts
+import ATSCapWire
 
 /// The leaks of one message.
 ///
@@ -8,62 +9,110 @@ struct Findings {
   /// A moment in the search.
   typealias Mark = Int
 
-  private(set) var leaks: [Leak] = []
-  var areIncomplete = false
-  private(set) var mark: Mark = 0
-  /// When each of `leaks` was found.
-  private var marks: [Mark] = []
+  private struct Entry: PlacedLeak {
+    var leak: Leak
+    /// When it was found.
+    let mark: Mark
+    /// The key nearest to the value is no part of the place's identity.
+    var ignoresNextKey: Bool
+
+    func precedes(_ other: Entry) -> Bool { mark < other.mark }
+  }
 
   private static let layerSeparator = " > "
   private static let keySeparator = "."
 
+  var areIncomplete = false
+  private(set) var mark: Mark = 0
+  private var entries: [Entry] = []
+
+  var leaks: [Leak] { entries.map(\.leak) }
+
   mutating func removeAll() {
     areIncomplete = false
     guard mark != 0 else { return }
-    leaks.removeAll()
-    marks.removeAll()
+    entries.removeAll()
     mark = 0
   }
 
-  /// Keeps the leak if it is the first of its kind, or graver than the first.
-  mutating func add(
-    _ kind: LeakKind, value: @autoclosure () -> String, detail: String? = nil, isMinor: Bool = false
-  ) {
-    if let index = leaks.firstIndex(where: { $0.kind == kind }) {
-      let isSharper = leaks[index].detail == Leak.coarse && detail == Leak.precise
-      guard isSharper || leaks[index].isMinor && !isMinor else { return }
-      leaks.remove(at: index)
-      marks.remove(at: index)
-    }
-    leaks.append(Leak(kind: kind, place: "", value: value(), detail: detail, isMinor: isMinor))
-    marks.append(mark)
+  mutating func add(_ leak: Leak, ignoringKey: Bool) {
+    entries.append(Entry(leak: leak, mark: mark, ignoresNextKey: ignoringKey))
     mark += 1
   }
 
-  mutating func label(since start: Mark, key: String) {
-    editPlaces(since: start) { Self.keySeparator + key + $0 }
+  func holds(_ kind: LeakKind, since start: Mark) -> Bool {
+    entries[index(of: start)...].contains { $0.leak.kind == kind }
   }
 
-  @inline(always)
-  mutating func label(since start: Mark, layer: StaticString) {
-    guard mark != start else { return }
-    editPlaces(since: start) { place in
-      let rest = place.hasPrefix(Self.keySeparator) ? " " + place.dropFirst() : place
-      return Self.layerSeparator + layer.description + rest
+  /// `shown` goes into the place, and `name` into its id. An empty name leaves the id as it is.
+  mutating func label(since start: Mark, key shown: String, name: [UInt8]) {
+    for index in index(of: start)..<entries.count {
+      entries[index].leak.place = Self.keySeparator + shown + entries[index].leak.place
+      if !entries[index].ignoresNextKey { entries[index].leak.placeID.add(Reader(name)) }
+      entries[index].ignoresNextKey = false
     }
   }
 
-  /// Follows the outermost label.
+  /// Encodings are no part of an id, since an app may compress only its larger messages.
   @inline(always)
-  mutating func finish(since start: Mark) {
-    guard mark != start else { return }
-    editPlaces(since: start) { String($0.dropFirst(Self.layerSeparator.count)) }
+  mutating func label(since start: Mark, layer: StaticString) {
+    if mark != start { add(layer: layer, since: start) }
+  }
+
+  /// Tells these leaks from others at what is otherwise the same place.
+  mutating func distinguish(since start: Mark, as name: StaticString) {
+    for index in index(of: start)..<entries.count {
+      entries[index].leak.placeID.add(Reader(literal: name))
+    }
+  }
+
+  /// Keeps one leak of each kind and place. All that was found since `start` must be labelled up
+  /// to the same level, as the members of one object are.
+  mutating func dropRepeats(since start: Mark) {
+    let first = index(of: start)
+    guard entries.count - first > 1 else { return }
+    var kept: [Entry] = []
+    for entry in entries[first...] { kept.fold(in: entry) }
+    entries.replaceSubrange(first..., with: kept)
+  }
+
+  /// Follows the outermost label, which names the part of the message.
+  @inline(always)
+  mutating func finish(since start: Mark, role: MessageRole) {
+    if mark != start { finishPlaces(since: start, role: role) }
   }
 
   @inline(never)
-  private mutating func editPlaces(since start: Mark, _ edit: (String) -> String) {
-    for index in leaks.indices where marks[index] >= start {
-      leaks[index].place = edit(leaks[index].place)
+  private mutating func finishPlaces(since start: Mark, role: MessageRole) {
+    for index in index(of: start)..<entries.count {
+      let place = entries[index].leak.place.utf8.dropFirst(Self.layerSeparator.utf8.count)
+      for byte in place.prefix(while: \.isASCIILetter) { entries[index].leak.placeID.add(byte) }
+      entries[index].leak.placeID.finish(isInResponse: role == .response)
+      entries[index].leak.place = String(decoding: place, as: UTF8.self)
     }
+    dropRepeats(since: 0)
+  }
+
+  @inline(never)
+  private mutating func add(layer: StaticString, since start: Mark) {
+    for index in index(of: start)..<entries.count {
+      let place = entries[index].leak.place
+      let rest = place.hasPrefix(Self.keySeparator) ? " " + place.dropFirst() : place
+      entries[index].leak.place = Self.layerSeparator + layer.description + rest
+    }
+  }
+
+  /// Of the first entry that was found since `start`.
+  private func index(of start: Mark) -> Int {
+    entries.lastIndex { $0.mark < start }.map { $0 + 1 } ?? 0
+  }
+}
+
+extension PlaceID {
+  fileprivate mutating func add(_ name: Reader) {
+    guard !name.isEmpty else { return }
+    var rest = name
+    while let byte = try? rest.u8() { add(byte) }
+    add(UInt8(ascii: "."))
   }
 }

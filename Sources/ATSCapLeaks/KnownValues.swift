@@ -1,7 +1,7 @@
 import ATSCapFacts
 import ATSCapWire
 
-/// Finds every spelling of the tester's values in any bytes, without regard to case.
+/// Finds every spelling of some values in any bytes, without regard to case.
 struct KnownValues {
   /// The spellings by the hash of their first four bytes.
   private var buckets: [[Spelling]] = []
@@ -11,10 +11,19 @@ struct KnownValues {
   private static let hashBits: UInt32 = 16
 
   init(_ values: [LeakKind: [String]]) {
-    for (kind, texts) in values.sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
-      for spelling in texts.flatMap({ Spelling.all(of: $0, kind: kind) }) { insert(spelling) }
+    self.init(
+      values.sorted { $0.key.rawValue < $1.key.rawValue }.flatMap { kind, texts in
+        texts.flatMap { Spelling.all(of: $0, kind: kind) }
+      })
+  }
+
+  init(_ spellings: [Spelling]) {
+    for spelling in spellings.uniqued(by: { $0.kind.rawValue.utf8 + [0] + $0.folded }) {
+      insert(spelling)
     }
   }
+
+  var spellings: [Spelling] { buckets.flatMap(\.self) }
 
   var isEmpty: Bool { buckets.isEmpty }
 
@@ -39,6 +48,18 @@ struct KnownValues {
     }
   }
 
+  /// Where a value begins that the end of `bytes` cuts short, if four bytes or more are left of it.
+  func startOfCutValue(in bytes: Reader) -> Int? {
+    var offset = 0
+    while let (start, bucket) = nextCandidate(in: bytes, from: offset) {
+      if buckets[bucket].contains(where: { $0.starts(with: bytes.dropFirst(start)) }) {
+        return start
+      }
+      offset = start + 1
+    }
+    return nil
+  }
+
   @inline(always)
   private func nextCandidate(in bytes: Reader, from start: Int) -> (offset: Int, bucket: Int)? {
     var offset = start
@@ -59,10 +80,7 @@ struct KnownValues {
       buckets.append([])
       slots[hash] = UInt32(clamping: buckets.count)
     }
-    let bucket = Int(slots[hash]) - 1
-    if !buckets[bucket].contains(where: { $0.folded == folded && $0.kind == spelling.kind }) {
-      buckets[bucket].append(spelling)
-    }
+    buckets[Int(slots[hash]) - 1].append(spelling)
   }
 
   private static func hash(_ head: UInt32) -> Int {

@@ -1,11 +1,17 @@
 package import ATSCapFacts
 
-/// What every search shares: the tester's known values in all their spellings.
+/// What every search of a run shares: the tester's known values, and the values found so far.
 package final class LeakScanner: Sendable {
   let knownValues: KnownValues
+  let foundValues = FoundValues()
 
   package init(knownValues: [LeakKind: [String]]) {
     self.knownValues = KnownValues(knownValues)
+  }
+
+  /// Has the value of a leak from elsewhere, such as a saved report, masked like those found here.
+  package func remember(_ leak: Leak) {
+    foundValues.insert(leak)
   }
 }
 

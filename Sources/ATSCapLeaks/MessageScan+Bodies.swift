@@ -54,10 +54,13 @@ extension MessageScan {
     // A binary property list stores keys apart from values, so most of what it holds goes unseen.
     if binary.hasPrefix("bplist0") { findings.areIncomplete = true }
     var rest = binary
+    let start = findings.mark
     while !rest.isEmpty {
       let string = rest.take { $0 >= 0x20 && $0 < 0x7F }
       if string.count >= Self.shortestStringInBinary {
+        let mark = findings.mark
         descend(into: nil) { $0.scan(value: Run(string)) }
+        label(since: mark, among: start)
       }
       rest = rest.dropFirst()
     }

@@ -17,14 +17,16 @@ extension MessageScan {
       scan(authorization: value.trimmed())
     case .cookie:
       var rest = value
-      while !rest.isEmpty { scan(cookie: rest.take(until: UInt8(ascii: ";"))) }
+      let start = findings.mark
+      while !rest.isEmpty { scan(cookie: rest.take(until: UInt8(ascii: ";")), among: start) }
     case .setCookie:
       // HAR files join several with line ends.
       var lines = value
+      let start = findings.mark
       while !lines.isEmpty {
         var attributes = lines.take(until: UInt8(ascii: "\n"))
         let cookie = attributes.take(until: UInt8(ascii: ";"))
-        if !attributes.deletesCookie { scan(cookie: cookie) }
+        if !attributes.deletesCookie { scan(cookie: cookie, among: start) }
       }
     case .location, .referer:
       // A URL that was made for this user.
@@ -38,6 +40,7 @@ extension MessageScan {
   /// `idfa/…` or `(IDFV: …)`. Found by the first dash, which most User-Agents do not have.
   private mutating func scanNamedUUIDs(in text: Reader) {
     var rest = text
+    let first = findings.mark
     while let dash = rest.firstIndex(of: UInt8(ascii: "-")) {
       let start = max(0, dash - 8)
       let uuid = rest.dropFirst(start).prefix(36)
@@ -53,7 +56,7 @@ extension MessageScan {
       }
       let mark = findings.mark
       judge(uuid, as: Meaning(of: key))
-      label(since: mark, key: key)
+      label(since: mark, key: key, among: first)
       rest = rest.dropFirst(start + uuid.count)
     }
   }
@@ -66,16 +69,19 @@ extension MessageScan {
     let credentials = hasScheme ? rest.trimmed() : scheme
     guard !credentials.isPlaceholder else { return }
     if scheme.matches("basic") {
+      let mark = findings.mark
       decode(credentials, from: .base64, as: "base64") { scan, decoded in
         scan.scan(userAndPassword: decoded, detail: "Basic authentication")
       }
+      // A password must not hide behind a token in the same header.
+      findings.distinguish(since: mark, as: "basic")
     } else {
       addCredential(credentials, detail: credentials.isJWT ? "JWT" : nil)
       scan(value: Run(credentials))
     }
   }
 
-  private mutating func scan(cookie: Reader) {
+  private mutating func scan(cookie: Reader, among start: Findings.Mark) {
     var rest = cookie
     let name = rest.take(until: UInt8(ascii: "=")).trimmed()
     let value = rest.trimmed()
@@ -84,11 +90,14 @@ extension MessageScan {
     let meaning = Meaning(of: name)
     let isSecret = meaning.isCredential
     let isLogin = (isSecret || name.suggestsLogin) && !value.isPlaceholder
-    findings.add(.cookie, value: cookie.trimmed().text, isMinor: !isLogin)
+    if isLogin || !hasPlainCookie {
+      report(.cookie, cookie.trimmed(), isMinor: !isLogin, ignoringKey: !isLogin)
+      hasPlainCookie = hasPlainCookie || !isLogin
+    }
     subject = .user
     // A login cookie is reported once, as a cookie.
     scan(escaped: Run(value), under: isSecret ? .none : meaning)
-    label(since: mark, key: name)
+    label(since: mark, key: name, among: start)
   }
 }
 

@@ -5,7 +5,12 @@ extension MessageScan {
   /// One document or several, as in newline-delimited JSON.
   mutating func scan(json: Reader) {
     var rest = json
-    while !rest.isEmpty { scanMembers(&rest, isArray: false, under: .none) }
+    let start = findings.mark
+    while !rest.isEmpty {
+      let mark = findings.mark
+      scanMembers(&rest, isArray: false, under: .none)
+      label(since: mark, among: start)
+    }
   }
 
   /// Consumes the object or array that starts `rest`.
@@ -40,6 +45,8 @@ extension MessageScan {
     var meaningOfValueField = outer
     // Members come in any order, so an id may come before its type.
     var untypedID = rest.prefix(0)
+    var keyOfID = key
+    let start = findings.mark
     while let byte = rest[0] {
       guard byte != UInt8(ascii: ","), !byte.isASCIISpace else {
         rest = rest.dropFirst()
@@ -60,9 +67,13 @@ extension MessageScan {
         if meaning == .fieldName {
           let named = Meaning(of: string.bytes)
           if named.isSensitive { meaningOfValueField = named }
-          if named.isDeviceIdentifier { judge(untypedID, as: named) }
+          if named.isDeviceIdentifier && !untypedID.isEmpty {
+            judge(untypedID, as: named)
+            key = keyOfID
+          }
         } else if meaning == .fieldID {
           untypedID = string.bytes
+          keyOfID = key
           if meaningOfValueField.isDeviceIdentifier { judge(untypedID, as: meaningOfValueField) }
         }
         scan(jsonString: string, under: meaning)
@@ -76,7 +87,7 @@ extension MessageScan {
       default:
         scan(value: rest.take(before: .jsonScalarEnd), under: meaning)
       }
-      label(since: mark, key: key)
+      label(since: mark, key: key, among: start)
     }
     input = rest
   }

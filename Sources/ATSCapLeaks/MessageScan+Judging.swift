@@ -41,7 +41,7 @@ extension MessageScan {
     case .email:
       if isAboutUser && value.isDigest { addIdentifier(value, .email, detail: "hashed") }
     case .phone:
-      if isAboutUser && value.isPhoneNumber { findings.add(.phone, value: value.text) }
+      if isAboutUser && value.isPhoneNumber { report(.phone, value) }
     case .latitude, .longitude:
       add(Coordinate(value), isLatitude: meaning == .latitude)
     case .latitudeE6, .longitudeE6:
@@ -68,7 +68,7 @@ extension MessageScan {
   /// Phone numbers and locations that need no key.
   mutating func judgeNumbers(_ value: Reader, under meaning: Meaning) {
     guard role == .request else { return }
-    if value.isInternationalPhoneNumber { findings.add(.phone, value: value.text) }
+    if value.isInternationalPhoneNumber { report(.phone, value) }
     var rest = value
     if let location = Location(parsing: &rest), rest.isEmpty, location.isUnmistakable {
       if meaning != .screenPoint || location.isUnlikeScreenPoint { add(location) }
@@ -87,7 +87,7 @@ extension MessageScan {
     var offset = 0
     while let step = text.dropFirst(offset).firstIndex(of: UInt8(ascii: "@")) {
       if let address = EmailAddress(in: text, around: offset + step), isLeak(address, meaning) {
-        findings.add(.email, value: address.bytes.text)
+        report(.email, address.bytes)
         subject = .user
         return
       }
@@ -97,7 +97,7 @@ extension MessageScan {
 
   mutating func addCredential(_ value: Reader, detail: String? = nil) {
     guard !value.isPlaceholder, value.count < 8 || !value.isAllZeros else { return }
-    findings.add(.credential, value: value.text, detail: detail)
+    report(.credential, value, detail: detail)
   }
 
   private func isLeak(_ address: EmailAddress, _ meaning: Meaning) -> Bool {
@@ -111,7 +111,7 @@ extension MessageScan {
 
   private mutating func addIdentifier(_ value: Reader, _ kind: LeakKind, detail: String? = nil) {
     let isEmpty = Self.digestsOfNothing.contains { value.starts(withFolded: Reader($0)) }
-    if !value.isAllZeros && !isEmpty { findings.add(kind, value: value.text, detail: detail) }
+    if !value.isAllZeros && !isEmpty { report(kind, value, detail: detail) }
   }
 
   /// SDKs hash the identifier even when there is none.
@@ -126,12 +126,16 @@ extension MessageScan {
     guard isAboutUser, let coordinate else { return }
     if isLatitude { latitude = coordinate } else { longitude = coordinate }
     guard let latitude, let longitude else { return }
-    if let location = Location(latitude: latitude, longitude: longitude) { add(location) }
+    // Either half may come last, since dictionaries have no fixed order.
+    if let location = Location(latitude: latitude, longitude: longitude) {
+      add(location, ignoringKey: true)
+    }
     self.latitude = nil
     self.longitude = nil
   }
 
-  private mutating func add(_ location: Location) {
-    findings.add(.location, value: location.text, detail: location.detail)
+  private mutating func add(_ location: Location, ignoringKey: Bool = false) {
+    let text = Array(location.text.utf8)
+    report(.location, Reader(text), detail: location.detail, ignoringKey: ignoringKey)
   }
 }

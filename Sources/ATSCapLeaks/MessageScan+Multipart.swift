@@ -19,16 +19,17 @@ extension MessageScan {
 
   mutating func scan(multipart: Reader, boundary: Reader) {
     var rest = multipart
+    let start = findings.mark
     // What comes before the first boundary is all there is, if the type names the wrong one.
     let preamble = rest.take(upTo: rest.firstIndex(of: boundary) ?? rest.count)
     scan(content: preamble)
     while !rest.isEmpty {
       _ = rest.take(until: UInt8(ascii: "\n"))
-      scan(part: rest.take(upTo: rest.firstIndex(of: boundary) ?? rest.count))
+      scan(part: rest.take(upTo: rest.firstIndex(of: boundary) ?? rest.count), among: start)
     }
   }
 
-  private mutating func scan(part: Reader) {
+  private mutating func scan(part: Reader, among start: Findings.Mark) {
     var content = part
     var name = part.prefix(0)
     var type = name
@@ -48,7 +49,7 @@ extension MessageScan {
     } else if wantsBody(ofType: type) {
       scan(encoded: content, type: type, encodings: encodings)
     }
-    findKnownValues(in: content)
-    label(since: mark, key: name)
+    findKnownValues(in: content, since: mark)
+    label(since: mark, key: name, among: start)
   }
 }

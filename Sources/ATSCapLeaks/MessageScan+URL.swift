@@ -23,8 +23,10 @@ extension MessageScan {
 
   mutating func scan(form: Reader) {
     var rest = form
+    let first = findings.mark
     while !rest.isEmpty {
       let start = rest
+      let mark = findings.mark
       let key = rest.take(before: .equals + .ampersand)
       let hasValue = rest.consume("=")
       let value = rest.take(before: .ampersand)
@@ -34,9 +36,10 @@ extension MessageScan {
         // A bare value, which may end in the padding of base64.
         scan(escaped: Run(start.prefix(start.count - rest.count)), under: .none)
       }
+      label(since: mark, among: first)
       rest = rest.dropFirst()
     }
-    findKnownValues(in: form)
+    findKnownValues(in: form, since: first)
   }
 
   @inline(always)
@@ -50,7 +53,7 @@ extension MessageScan {
     let meaning = scan(key: key)
     if meaning == .session { decode(value.bytes, from: .percent) { $0.judge(sessionID: $1) } }
     scan(escaped: value, under: meaning)
-    label(since: mark, key: key.bytes)
+    label(since: mark, key: key.bytes, among: mark)
   }
 
   /// A value that its format percent-encodes, so that this is not a layer worth naming.
@@ -82,8 +85,10 @@ extension MessageScan {
   private mutating func scan(path: Reader) {
     var rest = path
     var previous = path.prefix(0)
+    let first = findings.mark
     while !rest.isEmpty {
       let start = rest
+      let mark = findings.mark
       let segment = rest.take(before: .slash)
       var meaning = Meaning.none
       if segment.classes.contains(.digit) {
@@ -91,10 +96,11 @@ extension MessageScan {
         if segment.classes.contains(.other) { judgeCoordinates(startingPath: start) }
       }
       scan(escaped: segment, under: meaning.inPath)
+      label(since: mark, among: first)
       previous = segment.bytes
       rest = rest.dropFirst()
     }
-    findKnownValues(in: path)
+    findKnownValues(in: path, since: first)
   }
 }
 

@@ -14,12 +14,13 @@ extension MessageScan {
   @inline(always)
   mutating func scan(value: Run, under meaning: Meaning = .none) {
     let bytes = value.bytes
+    let mark = findings.mark
     if meaning.isSensitive { judge(bytes.trimmed(), as: meaning) }
     let hasMarks = value.classes.containsAny(of: .marks)
     if bytes.count >= (hasMarks ? Self.shortestValue : Self.shortestPlainValue) {
       look(inside: value, under: meaning)
     }
-    findKnownValues(in: bytes)
+    findKnownValues(in: bytes, since: mark)
   }
 
   /// Gives its meaning. Keys can be data too, as in a map from address to account.
@@ -49,6 +50,7 @@ extension MessageScan {
     var rest = text
     var key = text.prefix(0)
     var meaning = outerMeaning
+    let first = findings.mark
     while !rest.isEmpty {
       let mark = findings.mark
       let start = rest
@@ -69,7 +71,8 @@ extension MessageScan {
         }
         scan(word: word, under: meaning)
       }
-      label(since: mark, key: key)
+      // What looks like a key inside a credential is a part of it.
+      label(since: mark, key: outerMeaning.isCredential ? text.prefix(0) : key, among: first)
       (key, meaning) = (text.prefix(0), outerMeaning)
       if let assigned = assignedMeaning(of: word.bytes, before: rest) {
         (key, meaning) = (word.bytes, assigned)

@@ -9,18 +9,19 @@ extension MessageScan {
     // The element that set the subject, which lasts until it closes.
     var subjectElement = xml.prefix(0)
     let outer = subject
+    let start = findings.mark
     while !rest.isEmpty {
       let text = rest.take(until: UInt8(ascii: "<")).trimmed()
-      if isPlistKey { key = text } else { scan(xmlText: text, key: key) }
+      if isPlistKey { key = text } else { scan(xmlText: text, key: key, among: start) }
       if rest.hasPrefix("![CDATA[") {
         rest = rest.dropFirst(8)
         let data = rest.take(upTo: rest.firstIndex(of: Reader(literal: "]]>")) ?? rest.count)
-        scan(xmlText: data, key: key)
+        scan(xmlText: data, key: key, among: start)
       }
       var tag = rest.take(until: UInt8(ascii: ">"))
       let isEmptyElement = tag.suffix(1).starts(with: "/")
       let name = tag.take { !$0.isASCIISpace }
-      let fieldName = scan(attributes: tag)
+      let fieldName = scan(attributes: tag, among: start)
       if name.starts(with: "/") || isEmptyElement {
         if !isPlistKey { key = name.prefix(0) }
         if name.dropFirst().equals(subjectElement) { subject = outer }
@@ -39,7 +40,7 @@ extension MessageScan {
 
   /// Gives the name that the element goes by, as in `<field name="idfa">`, if that is sensitive.
   @_lifetime(copy attributes)
-  private mutating func scan(attributes: Reader) -> Reader {
+  private mutating func scan(attributes: Reader, among start: Findings.Mark) -> Reader {
     var rest = attributes
     var fieldName = attributes.prefix(0)
     while !rest.isEmpty {
@@ -52,12 +53,13 @@ extension MessageScan {
       if meaning == .fieldName && Meaning(of: value).isSensitive {
         fieldName = value
       }
-      scan(xmlText: value, key: meaning == .fieldValue && !fieldName.isEmpty ? fieldName : name)
+      let key = meaning == .fieldValue && !fieldName.isEmpty ? fieldName : name
+      scan(xmlText: value, key: key, among: start)
     }
     return fieldName
   }
 
-  private mutating func scan(xmlText text: Reader, key: Reader) {
+  private mutating func scan(xmlText text: Reader, key: Reader, among start: Findings.Mark) {
     guard !text.isEmpty else { return }
     let mark = findings.mark
     let meaning = Meaning(of: key)
@@ -66,6 +68,6 @@ extension MessageScan {
     } else {
       decode(text, from: .xmlEntities) { $0.scan(value: Run($1), under: meaning) }
     }
-    label(since: mark, key: key)
+    label(since: mark, key: key, among: start)
   }
 }

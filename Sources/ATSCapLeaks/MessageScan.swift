@@ -14,6 +14,8 @@ package struct MessageScan {
   static let layerLimit = 12
   /// The most JSON objects and arrays around a value.
   static let nestingLimit = 64
+  /// A longer value is reported by its start.
+  private static let valueLimit = 2048
   /// Each open connection has a scan, so only small buffers are worth keeping.
   private static let spareBufferSize = 4096
 
@@ -29,6 +31,8 @@ package struct MessageScan {
   /// Half of a location, waiting for the other half.
   var latitude: Coordinate?
   var longitude: Coordinate?
+  /// A message may have many plain cookies, and the first stands for all.
+  var hasPlainCookie = false
   var nesting = 0
   var decodedCount = 0
   private(set) var layers = 0
@@ -43,7 +47,7 @@ package struct MessageScan {
     seeksKnownValues = !scanner.knownValues.isEmpty
   }
 
-  /// At most one of each kind: the first of the gravest.
+  /// At most one of each kind and place: the first of the gravest.
   package var leaks: [Leak] { findings.leaks }
 
   /// Whether a limit was reached, or a body could not be decoded.
@@ -60,6 +64,7 @@ package struct MessageScan {
     findings.removeAll()
     latitude = nil
     longitude = nil
+    hasPlainCookie = false
     decodedCount = 0
   }
 
@@ -69,9 +74,11 @@ package struct MessageScan {
     enter(target) { scan in
       scan.scan(url: target)
       // What is left is in the host, or spans the parts.
-      if scan.isNearKnownValue { scan.descend(into: "URL") { $0.addKnownValues(in: target) } }
+      if scan.isNearKnownValue {
+        scan.descend(into: "URL") { $0.addKnownValues(in: target, since: mark) }
+      }
     }
-    findings.finish(since: mark)
+    findings.finish(since: mark, role: role)
   }
 
   /// `header` is `name`, which the caller has already looked up.
@@ -96,7 +103,7 @@ package struct MessageScan {
     let body = withinLimit(body)
     enter(body) { $0.scan(encoded: body, type: contentType, encodings: contentEncoding) }
     findings.label(since: mark, layer: "body")
-    findings.finish(since: mark)
+    findings.finish(since: mark, role: role)
   }
 
   package mutating func scan(webSocketText: Reader) {
@@ -105,16 +112,16 @@ package struct MessageScan {
     let text = withinLimit(webSocketText)
     enter(text) { $0.scan(content: text) }
     findings.label(since: mark, layer: "WebSocket message")
-    findings.finish(since: mark)
+    findings.finish(since: mark, role: role)
   }
 
   @inline(never)
   private mutating func scan(_ header: HeaderName, name: Reader, value: Reader) {
     let mark = begin()
     enter(value) { $0.scan(header: header, name: name, value: value) }
-    label(since: mark, key: name)
+    label(since: mark, key: name, among: mark)
     findings.label(since: mark, layer: "header")
-    findings.finish(since: mark)
+    findings.finish(since: mark, role: role)
   }
 
   private mutating func begin() -> Findings.Mark {
@@ -134,10 +141,10 @@ package struct MessageScan {
   /// a key or in binary data, are placed at the buffer itself.
   @inline(always)
   mutating func enter(_ buffer: Reader, _ walk: (inout Self) -> Void) {
-    let outer = isNearKnownValue
+    let (outer, mark) = (isNearKnownValue, findings.mark)
     isNearKnownValue = seeksKnownValues && holdsKnownValue(buffer)
     walk(&self)
-    findKnownValues(in: buffer)
+    findKnownValues(in: buffer, since: mark)
     isNearKnownValue = outer
   }
 
@@ -177,26 +184,50 @@ package struct MessageScan {
     descend(into: layer) { scan in scan.enter(decoded) { walk(&$0, decoded) } }
   }
 
-  /// Adds `key` to the place of all that was found since `mark`, unless it may itself be a value.
-  @inline(always)
-  mutating func label(since mark: Findings.Mark, key: Reader) {
-    if findings.mark != mark && !key.isEmpty {
-      findings.label(since: mark, key: scanner.masked(key: key))
-    }
+  /// Takes a leak, whose place the walkers then fill in.
+  mutating func report(
+    _ kind: LeakKind, _ value: Reader, detail: String? = nil, isMinor: Bool = false,
+    ignoringKey: Bool = false
+  ) {
+    let text = value.text(cutAt: Self.valueLimit)
+    let leak = Leak(kind: kind, place: "", value: text, detail: detail, isMinor: isMinor)
+    scanner.remember(leak)
+    findings.add(leak, ignoringKey: ignoringKey)
   }
 
+  /// Ends a member of a list or an object, which began at `start`: adds its `key`, if it has one,
+  /// to the place of all that was found since `mark`.
   @inline(always)
-  mutating func findKnownValues(in bytes: Reader) {
-    if isNearKnownValue { addKnownValues(in: bytes) }
+  mutating func label(since mark: Findings.Mark, key: Reader = Reader(), among start: Findings.Mark)
+  {
+    if findings.mark != mark { add(key: key, since: mark, among: start) }
+  }
+
+  /// Finds those of which no leak was reported since `mark`, which is when the walk of `bytes`
+  /// began. The others have a more exact place already.
+  @inline(always)
+  mutating func findKnownValues(in bytes: Reader, since mark: Findings.Mark) {
+    if isNearKnownValue { addKnownValues(in: bytes, since: mark) }
+  }
+
+  @inline(never)
+  private mutating func add(key: Reader, since mark: Findings.Mark, among start: Findings.Mark) {
+    if !key.isEmpty {
+      findings.label(since: mark, key: scanner.shown(key: key), name: scanner.stableName(of: key))
+    }
+    findings.dropRepeats(since: start)
   }
 
   @inline(never)
   private func holdsKnownValue(_ bytes: Reader) -> Bool { scanner.knownValues.occur(in: bytes) }
 
   @inline(never)
-  private mutating func addKnownValues(in bytes: Reader) {
+  private mutating func addKnownValues(in bytes: Reader, since mark: Findings.Mark) {
     scanner.knownValues.search(bytes) { spelling, _ in
-      findings.add(spelling.kind, value: spelling.original, detail: spelling.detail)
+      guard !findings.holds(spelling.kind, since: mark) else { return }
+      let leak = Leak(
+        kind: spelling.kind, place: "", value: spelling.original, detail: spelling.detail)
+      findings.add(leak, ignoringKey: false)
     }
   }
 }

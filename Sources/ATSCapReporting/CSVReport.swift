@@ -1,3 +1,4 @@
+import ATSCapAssessment
 import ATSCapAttribution
 import ATSCapFacts
 import ATSCapFindings
@@ -14,12 +15,14 @@ struct CSVReport {
       ["host", "verdict"] + Check.allCases.map(\.rawValue) + [
         "flowCount", "defects", "leaks", "party", "sdk", "sdkVersion", "bypassesATS",
         "missingException", "isNewHost",
-      ] + Finding.Status.allCases.map { "\($0.rawValue)Findings" }
+      ] + Finding.Status.allCases.map { "\($0.rawValue)Findings" } + [
+        "leakPlaces", "disclosurePlaces",
+      ]
     let records = report.hosts.map { row -> [String] in
       let checks = Check.allCases.map { row.cell($0).status.rawValue }
       let facts: [String?] = [
         String(row.flowCount), Self.list(row.defects.map(\.rawValue)),
-        Self.list(row.leaks.map(\.kind.rawValue)), row.party?.rawValue, row.sdk?.name,
+        Self.list(row.leaks.kinds.map(\.rawValue)), row.party?.rawValue, row.sdk?.name,
         row.sdk?.version, String(row.bypassesATS),
         row.missingException.map { Self.list($0.assignments) },
         report.changes == nil ? nil : String(newHosts.contains(row.name)),
@@ -28,11 +31,20 @@ struct CSVReport {
         Self.list(findings[row.name, default: []].filter { $0.status == status }.map(\.label))
       }
       return [row.name, row.verdict.rawValue] + checks + facts.map { $0 ?? "" } + labels
+        + [row.leaks, row.disclosures].map(Self.places)
     }
     return ([header] + records).map { $0.map(Self.field).joined(separator: ",") + "\r\n" }.joined()
   }
 
   private static func list(_ items: [String]) -> String { items.joined(separator: "; ") }
+
+  private static func places(of leaks: [LeakEvidence]) -> String {
+    list(
+      leaks.grouped(by: \.kind.rawValue).flatMap { kind, places in
+        places.map { "\(kind) in \($0.isInResponse ? "response " : "")\($0.place)" }
+          + (places.count < Leak.placeLimit ? [] : ["\(kind) perhaps in more places"])
+      })
+  }
 
   /// An apostrophe keeps a spreadsheet from reading a formula. Where the list separator is a
   /// semicolon, a cell also begins after each of those.

@@ -20,6 +20,7 @@ struct SavedFinding: Codable {
   let status: Finding.Status
   let host: String?
   let message: String
+  let command: String?
   let defect: Defect?
   let leak: LeakKind?
   let sdk: String?
@@ -36,6 +37,7 @@ struct SavedFinding: Codable {
     status = finding.status
     host = finding.host
     message = finding.message
+    command = finding.command
     defect = finding.defect
     leak = finding.leak
     sdk = finding.sdk
@@ -51,7 +53,7 @@ struct SavedFinding: Codable {
   func restored(_ origins: Origins) -> Finding {
     var finding = Finding(id: id, rule: rule, severity: severity, message: message)
     (finding.status, finding.host, finding.defect, finding.leak) = (status, host, defect, leak)
-    (finding.sdk, finding.bundle, finding.key) = (sdk, bundle, key)
+    (finding.sdk, finding.bundle, finding.key, finding.command) = (sdk, bundle, key, command)
     finding.location = location.map {
       Finding.Location(file: $0.file, pathInArchive: $0.pathInArchive, line: $0.line)
     }

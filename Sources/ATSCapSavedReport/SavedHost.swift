@@ -73,6 +73,7 @@ struct SavedHost: Codable {
 struct SavedLeak: Codable {
   let kind: LeakKind
   let place: String
+  let placeID: String?
   let value: String
   let detail: String?
   let isMinor: Bool
@@ -83,6 +84,7 @@ struct SavedLeak: Codable {
   init(_ leak: LeakEvidence) {
     kind = leak.kind
     place = leak.place
+    placeID = leak.placeID?.description
     value = leak.value
     detail = leak.detail
     isMinor = leak.isMinor
@@ -93,7 +95,8 @@ struct SavedLeak: Codable {
 
   func restored(_ origins: Origins) -> LeakEvidence {
     LeakEvidence(
-      kind: kind, place: place, value: value, detail: detail, isMinor: isMinor, method: method,
+      kind: kind, place: place, placeID: placeID.flatMap(PlaceID.init), value: value,
+      detail: detail, isMinor: isMinor, method: method,
       isInResponse: isInResponse, first: first.restored(origins))
   }
 }

@@ -33,7 +33,7 @@ struct HTTPLog {
   private(set) var activities: [HTTPActivity] = []
   private(set) var requests: [HTTPRequest] = []
   private(set) var gaps: Set<Gap> = []
-  /// The text that it keeps of first requests and redirects.
+  /// The text that it keeps of first requests, redirects and leaks.
   private(set) var stateBytes = 0
   private let keepsRequests: Bool
   /// Empty while there is one activity, as there nearly always is.
@@ -91,7 +91,7 @@ struct HTTPLog {
     noteCertificateData(in: message, &exchange)
     if (301...308).contains(message.status), !(304...306).contains(message.status),
       message.location.startsMatching("http:"),
-      let url = WebURL(message.location.prefix(Self.textLimit).text)
+      let url = WebURL(message.location.text(cutAt: Self.textLimit))
     {
       add(redirect: Sighting(url, at: message.moment, sender: .server), to: exchange.activity)
     }
@@ -113,8 +113,10 @@ struct HTTPLog {
   ) {
     if scan.wasIncomplete { noteUnreadBody(from: sender, of: exchange) }
     for leak in scan.leaks {
+      let count = activities[exchange.activity].leaks.count
       activities[exchange.activity].leaks.fold(
         in: Sighting(leak, at: moment, method: method, sender: sender))
+      if activities[exchange.activity].leaks.count > count { stateBytes += leak.heldBytes }
     }
   }
 
@@ -196,11 +198,17 @@ struct HTTPLog {
     HTTPRequest(
       moment: message.moment, version: version, isEncrypted: isEncrypted,
       method: message.method.prefix(32).text,
-      host: text(message.host, limit: limit), target: message.target.prefix(limit).text,
+      host: text(message.host, limit: limit), target: message.target.text(cutAt: limit),
       userAgent: text(message.userAgent, limit: limit))
   }
 
   private static func text(_ bytes: Reader, limit: Int) -> String? {
-    bytes.isEmpty ? nil : bytes.prefix(limit).text
+    bytes.isEmpty ? nil : bytes.text(cutAt: limit)
+  }
+}
+
+extension Leak {
+  fileprivate var heldBytes: Int {
+    MemoryLayout<Sighting<Leak>>.stride + place.utf8.count + value.utf8.count
   }
 }

@@ -21,6 +21,7 @@ package struct Gate: Sendable {
     let accepted = (baseline?.report.findings ?? []).filter { $0.status != .waived }
     let known = Dictionary(accepted.map { ($0.id, $0.severity) }, uniquingKeysWith: min)
     let worsened = baseline.map { report.findingsWorse(than: $0.report) } ?? []
+    if let baseline { report.namePlaces(newSince: baseline.report) }
     func wasKnown(_ finding: Finding) -> Bool {
       guard baseline != nil else { return earlier[finding.id]?.status == .known }
       guard let severity = known[finding.id] else { return false }

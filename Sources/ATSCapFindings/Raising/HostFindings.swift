@@ -4,23 +4,20 @@ import ATSCapEvidence
 import ATSCapFacts
 import ATSCapPolicy
 
-/// The findings of one row. Each defect and each kind of leak is a finding of its own, so that a
+/// The findings of one row. Each defect is a finding of its own, so that a
 /// further one on a known host is new.
 struct HostFindings {
   let row: HostRow
   let report: Report
 
   var all: [Finding] {
-    row.shortfalls.flatMap(findings(for:)) + row.leaks.map(leak) + row.disclosures.map(disclosure)
+    row.shortfalls.flatMap(findings(for:)) + LeakFindings(row: row, report: report).all
       + row.handshakeFailures.map(handshakeFailure) + row.timestampShortages.map(timestampShortage)
   }
 
   /// What to tell the vendor: `TallySDK 2.2 posts the advertising identifier over HTTP to …`.
   var statements: [String] {
-    let sent = row.leaks.filter { !$0.isInResponse }
-    let leaks = [sent, row.leaks.filter(\.isInResponse)].compactMap {
-      sentence(about: $0, over: "HTTP")
-    }
+    let leaks = LeakFindings(row: row, report: report).statements
     let others = row.shortfalls.filter { $0.defect != .cleartext || leaks.isEmpty }.uniqued(
       by: \.defect)
     return (leaks + others.map(usage)).map { $0 + "." }
@@ -78,35 +75,6 @@ struct HostFindings {
     return "\(sdk.title) reaches \(row.host) with \(shortfall.seen) (\(place))"
   }
 
-  private func leak(_ leak: LeakEvidence) -> Finding {
-    var finding = exposure(leak, rule: .leak, over: "HTTP")
-    if leak.isMinor { finding.severity = .warning }
-    return finding
-  }
-
-  private func disclosure(_ leak: LeakEvidence) -> Finding {
-    exposure(leak, rule: .disclosure, over: "TLS")
-  }
-
-  private func exposure(_ leak: LeakEvidence, rule: Rule, over channel: String) -> Finding {
-    let form = leak.detail.flatMap { leak.phrase.hasPrefix($0) ? nil : $0 }
-    let message =
-      "\(sentence(about: [leak], over: channel) ?? ""): \(leak.value) in \(leak.place)\(form.map { " (\($0))" } ?? "")."
-    var finding = finding(rule, [leak.kind.rawValue], message, at: leak.first)
-    finding.leak = leak.kind
-    return finding
-  }
-
-  private func sentence(about leaks: [LeakEvidence], over channel: String) -> String? {
-    guard let first = leaks.min(by: { $0.first < $1.first }) else { return nil }
-    let what = leaks.map(\.phrase).listed()
-    let place = report.describe(first.first)
-    if first.isInResponse { return "\(row.host) sends \(what) back over \(channel) (\(place))" }
-    let verb = leaks.allSatisfy { $0.method == "POST" } ? "posts" : "sends"
-    return
-      "\(row.sdk?.title ?? "The app") \(verb) \(what) over \(channel) to \(row.host) (\(place))"
-  }
-
   private func handshakeFailure(_ failure: HandshakeEvidence) -> Finding {
     let message =
       "The handshake with \(row.host) failed on \(failure.flowCount) of \(String(count: row.flowCount, "flow")): \(failure.seen) (\(report.describe(failure.first)))."
@@ -122,7 +90,9 @@ struct HostFindings {
   private func finding(
     _ rule: Rule, _ details: [String?], _ message: String, at place: Citation?
   ) -> Finding {
-    var finding = Finding(rule, host: row.host.description, details: details, message: message)
+    var finding = Finding(
+      rule, host: row.host.description, details: details, message: message,
+      command: row.diagnosticsCommand)
     finding.sdk = row.sdk?.name
     finding.evidence = place
     return finding

@@ -16,4 +16,7 @@ extension LeakEvidence {
     default: "the known value \(kind.rawValue)"
     }
   }
+
+  /// Its detail, unless `phrase` says that already.
+  var form: String? { detail.flatMap { phrase.hasPrefix($0) ? nil : $0 } }
 }

@@ -43,13 +43,15 @@ extension HTMLReport {
         Tag.strong(shortfall.seen.description)
         " (\(context.compactMap(\.self).joined(separator: ", "))) is \(shortfall.verdict.rawValue): "
         "\(shortfall.decision.reasonWithLine)."
-        for note in row.notes(on: shortfall) { Tag.p(class: "caveat") { Markup.prose(note + ".") } }
+        for note in row.notes(on: shortfall) {
+          Tag.p(class: "caveat") { Markup.prose(note + ".", suggesting: row.diagnosticsCommand) }
+        }
       }
     }
     // With a shortfall, the caveats are among its notes.
     let caveats = row.shortfalls.isEmpty ? row.caveats.map { "\($0.explanation)." } : []
     let unseen = row.allBlindSpots.map { "\($0.explanation). \($0.remedy)." }
-    let reasons = shortfalls + (caveats + unseen).map(Markup.prose)
+    let reasons = shortfalls + (caveats + unseen).map { Markup($0) }
     return reasons.isEmpty ? [Markup("\(row.verdict.meaning).")] : reasons
   }
 

@@ -58,7 +58,7 @@ extension HTMLReport {
       [
         "id": anchor(ofRow: number), "data-verdict": row.verdict.rawValue,
         "data-sdk": row.sdk?.name,
-        "data-terms": (row.defects.map(\.rawValue) + row.leaks.map(\.kind.rawValue)).dotted,
+        "data-terms": (row.defects.map(\.rawValue) + row.leaks.kinds.map(\.rawValue)).dotted,
       ]
     ) {
       Tag.tr {

@@ -15,7 +15,7 @@ extension HTMLReport {
     }
     if !report.notices.isEmpty {
       card("About this run", id: "warnings") {
-        Markup.list(report.notices.map(Markup.prose))
+        Markup.list(report.notices.map { Markup($0) })
       }
     }
   }

@@ -38,7 +38,7 @@ extension HTMLReport {
       Tag.div(class: "finding") {
         Tag.span(finding.severity.rawValue, class: "severity \(finding.severity.rawValue)")
         Tag.div {
-          Markup.prose(finding.message)
+          Markup.prose(finding.message, suggesting: finding.command)
           if finding.status != .new || report.changes != nil {
             Markup.chip(finding.status.rawValue, tone: finding.status == .new ? "new" : nil)
           }

@@ -71,8 +71,8 @@ extension Markup {
     Tag.div(class: "snippet") { Tag.pre { Markup(lines: lines) } }
   }
 
-  static func prose(_ message: String) -> Markup {
-    Markup(message.commandSpans.map { $1 ? Tag.code($0) : Markup($0) })
+  static func prose(_ message: String, suggesting command: String?) -> Markup {
+    Markup(message.spans(around: command).map { $1 ? Tag.code($0) : Markup($0) })
   }
 
   /// The stylesheet gives each verdict a sign of its own beside its colour.

@@ -96,7 +96,7 @@ struct MarkdownReport {
     let line = finding.evidence == nil ? finding.location?.line.map { ", line \($0)" } : nil
     let waiver = finding.waiver.map { " \($0.sentence.markdownProse)" }
     return "- **\(finding.severity.rawValue)** (\(finding.rule.rawValue)\(line ?? "")): "
-      + finding.message.markdownProse + (waiver ?? "")
+      + finding.message.markdownProse(suggesting: finding.command) + (waiver ?? "")
   }
 
   private func line(for summary: SDKSummary) -> String {

@@ -1,3 +1,5 @@
+import ATSCapFindings
+
 // GitHub looks for mentions, references, emoji and bare URLs after it has undone backslash
 // escapes. Only a code span is left alone, so all that is not a plain word goes into one.
 
@@ -9,8 +11,10 @@ extension String {
   var markdownCode: String { clipped.codeSpan }
 
   /// A sentence whose plain words stay as they are.
-  var markdownProse: String {
-    clipped.commandSpans.map { text, isCommand in
+  var markdownProse: String { markdownProse(suggesting: nil) }
+
+  func markdownProse(suggesting command: String?) -> String {
+    clipped.spans(around: command).map { text, isCommand in
       if isCommand { return text.codeSpan }
       return text.unicodeScalars.split(separator: " ", omittingEmptySubsequences: false)
         .map(Self.markdownWord).joined(separator: " ")

@@ -4,10 +4,11 @@ import Foundation
 import Testing
 
 @Suite struct KnownValueTests {
-  static let scanner = LeakScanner(knownValues: [
+  static let values: [LeakKind: [String]] = [
     .idfa: [Sample.uuid, Sample.zeros], .email: ["QA.Tester@example.com"],
     .phone: ["+1 (415) 555-0123"], LeakKind(rawValue: "name"): ["Zoë Quill", "Nemo", "Al"],
-  ])
+  ]
+  static let scanner = LeakScanner(knownValues: values)
 
   // The digests are from coreutils.
   @Test(arguments: [

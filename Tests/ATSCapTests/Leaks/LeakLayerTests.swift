@@ -112,11 +112,11 @@ import Testing
       for sample in [Sample.target(text), .header("X", text), .header("Cookie", text), .body(text)]
       {
         let scan = sample.searched(by: KnownValueTests.scanner)
-        #expect(Set(scan.leaks.map(\.kind)).count == scan.leaks.count)
+        #expect(Set(scan.leaks.map { "\($0.kind) \($0.placeID)" }).count == scan.leaks.count)
         #expect(!scan.summary.contains("ann@") && !scan.summary.contains(Sample.uuid))
         #expect(scan.leaks.contains { $0.kind == .idfa } || !text.contains(Sample.uuid))
       }
-      for masked in [Sample.scanner.masked(url: "/" + text), Sample.scanner.masked(text: text)] {
+      for masked in [Sample.masker.masked(url: "/" + text), Sample.masker.masked(text: text)] {
         #expect(!masked.contains("ann@example") && !masked.contains(Sample.uuid), "\(text)")
       }
     }

@@ -1,6 +1,8 @@
 import ATSCapFacts
-import ATSCapLeaks
+import ATSCapWire
 import Testing
+
+@testable import ATSCapLeaks
 
 @Suite struct MaskingTests {
   static let urls: [(String, String)] = [
@@ -19,7 +21,7 @@ import Testing
   ]
 
   @Test(arguments: urls) func masksURLs(url: String, expected: String) {
-    #expect(KnownValueTests.scanner.masked(url: url) == expected)
+    #expect(Masker(LeakScanner(knownValues: KnownValueTests.values)).masked(url: url) == expected)
   }
 
   @Test(arguments: [
@@ -29,7 +31,7 @@ import Testing
     "/json/1.3/applicationOpen", "/hls/1080p/segment_00042.ts",
   ])
   func keepsOrdinaryURLs(url: String) {
-    #expect(Sample.scanner.masked(url: url) == url)
+    #expect(Sample.masker.masked(url: url) == url)
   }
 
   @Test(arguments: [
@@ -40,7 +42,7 @@ import Testing
     "Mozilla/5.0 (iPhone14,2) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148 Safari/604.1",
   ])
   func keepsOrdinaryUserAgents(text: String) {
-    #expect(Sample.scanner.masked(text: text) == text)
+    #expect(Sample.masker.masked(text: text) == text)
   }
 
   @Test(arguments: [
@@ -49,7 +51,7 @@ import Testing
     ("SDK/2 +1 415 555 0123 at 48.85, 2.29", "SDK/2 *** at ***"),
   ])
   func masksText(text: String, expected: String) {
-    #expect(Sample.scanner.masked(text: text) == expected)
+    #expect(Sample.masker.masked(text: text) == expected)
   }
 
   @Test(arguments: [
@@ -59,5 +61,61 @@ import Testing
   ])
   func showsAtMostAHintOfAValue(kind: LeakKind, value: String, expected: String) {
     #expect(Leak(kind: kind, place: "body", value: value).maskedValue == expected)
+    #expect(Leak(kind: kind, place: "body", value: expected).maskedValue == expected)
+  }
+
+  private static func masker(after samples: Sample...) -> Masker {
+    let scanner = LeakScanner(knownValues: [:])
+    for sample in samples { _ = sample.searched(by: scanner) }
+    return Masker(scanner)
+  }
+
+  static let recurrences: [(Sample, String, String)] = [
+    (.target("/?password=plumharbor"), "/live/qa/PlumHarbor/1.ts", "/live/qa/***/1.ts"),
+    (.target("/?password=plumharbor"), "/live/myplumharbor/1.ts", "/live/***/1.ts"),
+    (.target("/?password=plumharbor"), "/%70lumharbor/a?%70lumharbor=1", "/***/a?***=***"),
+    (.target("/?password=plum+harbor"), "/plum%20harbor/a", "/***/a"),
+    (.target("/?password=plum/harbor"), "/plum/harbor/a", "/***/a"),
+    (.target("/?password=ox"), "/ox/box", "/***/box"),
+    (.target("/?pwd=first&pwd=second"), "/first/second/third", "/***/***/third"),
+    (.header("Authorization", "Basic \(Sample.base64("qatester:plum"))"), "/plum/a", "/***/a"),
+    (.header("Cookie", #"sid="walnutkite""#), "/sid/walnutkite/a", "/sid/***/a"),
+    (.header("Cookie", "theme=darker"), "/darker/a", "/darker/a"),
+  ]
+
+  @Test(arguments: recurrences)
+  func masksAFoundValueWhereItRecurs(found: Sample, url: String, expected: String) {
+    #expect(Self.masker(after: found).masked(url: url) == expected)
+  }
+
+  @Test func masksAFoundValueInEveryKindOfText() {
+    let masker = Self.masker(after: .target("/?pwd=plumharbor"), .target("/?pwd=password"))
+    #expect(masker.masked(text: "App/1 (plumharbor)") == "App/1 (***)")
+    #expect(masker.masked(name: "plumharbor Helper") == "*** Helper")
+    #expect(masker.masked(place: "body > json plumharbor.password") == "body > json ***.password")
+  }
+
+  @Test(arguments: ["plum harbor gate", "ann.quill@example.com", Sample.uuid], [true, false])
+  func hidesAValueThatIsCutAnywhere(value: String, isMarked: Bool) {
+    let masker = Self.masker(after: .body(#"{"password":"\#(value)"}"#))
+    let bytes = Array("/a/\(value)/b".utf8)
+    for limit in (isMarked ? 4 : 7)...(3 + value.count) {
+      let text = isMarked ? Reader(bytes).text(cutAt: limit) : Reader(bytes).prefix(limit).text
+      #expect(masker.masked(url: text) == "/a/***")
+      #expect(masker.masked(text: text) == "/a/***")
+    }
+  }
+
+  @Test func cutsBetweenCharacters() {
+    #expect(Reader(literal: "Zoë Quill").text(cutAt: 3) == "Zo…")
+    #expect(Reader(literal: "Zoë").text(cutAt: 4) == "Zoë")
+  }
+
+  @Test(arguments: [0, 1]) func masksWhatCouldBeAForgottenValue(excess: Int) {
+    let scanner = LeakScanner(knownValues: [:])
+    let values = ["plumharbor"] + (1..<FoundValues.countLimit + excess).map { "v\($0)x" }
+    for value in values { scanner.remember(Leak(kind: .credential, place: "", value: value)) }
+    let masked = Masker(scanner).masked(url: "/plumharbor/v17x/departures/cart")
+    #expect(masked == (excess == 0 ? "/***/***/departures/cart" : "/***/***/***/cart"))
   }
 }

@@ -73,7 +73,7 @@ private let token = Sample.token
     ),
     ("a=1&session_id=\(token)", "credential in body > form session_id"),
     (#"{"type":"idfa","id":"\#(uuid)"}"#, "idfa in body > json id"),
-    (#"{"id":"\#(uuid)","id_type":"IDFV"}"#, "idfv in body > json id_type"),
+    (#"{"id":"\#(uuid)","id_type":"IDFV"}"#, "idfv in body > json id"),
     ("lat=48.858370&lon=2.294481", "location in body > form lon"),
     (#"{"device": {"os": "iOS", "ifa": "\#(uuid)"}}"#, "idfa in body > json device.ifa"),
     (#"[{"a":1},{"geo":{"lat":-33.9,"lng":18.4}}]"#, "location in body > json geo.lng"),
@@ -182,7 +182,7 @@ private let token = Sample.token
 
   @Test(arguments: [
     ("theme=dark", true), ("csrftoken=\(token)", true), ("_hjSession_1=\(token)", true),
-    ("PHPSESSID=\(token)", false), ("theme=dark; access_token=\(token); a=b", false),
+    ("PHPSESSID=\(token)", false), ("access_token=\(token)", false),
   ])
   func ranksCookiesByName(cookie: String, isMinor: Bool) {
     let leaks = Sample.header("Cookie", cookie).searched().leaks

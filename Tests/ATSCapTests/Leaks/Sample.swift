@@ -14,6 +14,8 @@ enum Sample: Sendable {
   static let zeros = "00000000-0000-0000-0000-000000000000"
   static let token = "k7Qz91mXw04LpR2vT8bn"
   static let scanner = LeakScanner(knownValues: [:])
+  /// One that knows no value.
+  static let masker = Masker(LeakScanner(knownValues: [:]))
 
   static func body(_ text: String, type: String = "") -> Self {
     .bytes(Array(text.utf8), type: type)

@@ -30,7 +30,7 @@ struct MarkdownTests {
     ("see www.example.org, :tada:", "see `www.example.org`, `:tada`:"),
     ("[a](b) <b> *c* $d$", "`[a](b`) `<b>` `*c*` `$d$`"),
     ("a|b `c`", "`a\\u{7c}b` `\\u{60}c\\u{60}`"),
-    ("so `nscurl -v x` settles it", "so `nscurl -v x` settles it"),
+    ("so `nscurl x` settles it", "so `\\u{60}nscurl` `x\\u{60}` settles it"),
     ("a_`nscurl x`_b", "`a_\\u{60}nscurl` `x\\u{60}_b`"),
     ("body > json", "body &gt; json"),
   ])

@@ -27,7 +27,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   package func run(_ input: [UInt8], with samples: Samples) -> Bool {
     switch self {
     case .plist: (try? PropertyList(bytes: input, name: "input")) != nil
-    case .leaks: Self.search(Reader(input), samples.scanner)
+    case .leaks: Self.search(Reader(input), Samples.makeScanner())
     case .pcapng: Self.read(file: input, samples)
     case .har: samples.yieldsFacts(from: input, as: .har)
     case .link: Self.decode(frames: input, samples)
@@ -50,12 +50,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         contentEncoding: Reader(literal: codings[choice >> 3 & 3]))
     case 1:
       scan.scan(target: content)
-      _ = scanner.masked(url: content.text)
+      _ = Masker(scanner).masked(url: content.text)
     case 2:
       var value = content
       let name = value.take(until: UInt8(ascii: ":"))
       scan.scan(field: HeaderName(name), name: name, value: value)
-      _ = scanner.masked(text: value.text)
+      _ = Masker(scanner).masked(text: value.text)
     default: scan.scan(webSocketText: content)
     }
     return !scan.leaks.map(\.maskedValue).isEmpty

@@ -16,7 +16,7 @@ import ATSCapWire
 package struct Samples: Sendable {
   private static let folders = ["Tests/ATSCapTests/Fixtures", "Captures"]
 
-  let scanner = LeakScanner(knownValues: [.email: ["jo@example.org"], .phone: ["+1 555 010 0199"]])
+  private let scanner = Self.makeScanner()
   private let trust = TrustStore(consultsLocalStore: false)
   private var keyLog = KeyLog()
   private let paths: [String]
@@ -29,6 +29,11 @@ package struct Samples: Sendable {
     for text in try files(".keylog") + [Array((QUICSealer.keyLog + QUICSealer.dataKeyLog).utf8)] {
       keyLog.add(Reader(text))
     }
+  }
+
+  /// A scanner remembers what it finds, so an input that is to be masked needs a new one.
+  static func makeScanner() -> LeakScanner {
+    LeakScanner(knownValues: [.email: ["jo@example.org"], .phone: ["+1 555 010 0199"]])
   }
 
   package func seeds(for target: FuzzTarget) throws -> [[UInt8]] {
