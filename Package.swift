@@ -57,7 +57,7 @@ let modules: [Target] = [
     links: "Nghttp2 Nghttp3"),
   module("ATSCapPolicy", uses: "Wire Facts Documents"),
   module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy", links: "Archive"),
-  module("ATSCapConfiguration", uses: "Facts Files Documents"),
+  module("ATSCapConfiguration", uses: "Facts Files Documents Policy"),
   module(
     "ATSCapAttribution", uses: "Wire Facts Cryptography Policy AppBundle Configuration",
     links: "Psl"),
@@ -68,7 +68,9 @@ let modules: [Target] = [
     "ATSCapFindings",
     uses: "Facts Documents Leaks Policy AppBundle Configuration Attribution Evidence Assessment"),
   module("ATSCapAdvice", uses: "Facts Documents Policy Attribution Assessment Findings"),
-  module("ATSCapSavedReport", uses: "Facts Policy Attribution Evidence Assessment Findings"),
+  module(
+    "ATSCapSavedReport", uses: "Facts Policy Configuration Attribution Evidence Assessment Findings"
+  ),
   module(
     "ATSCapReporting",
     uses: "Facts Documents Policy Attribution Evidence Assessment Findings Advice SavedReport"),

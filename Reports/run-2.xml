@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="atscap: ShopDemo 4.1 on iOS 26" tests="12" failures="2" errors="0" skipped="1">
+<testsuites name="atscap: ShopDemo 4.1 on iOS 26" tests="13" failures="2" errors="0" skipped="1">
 <testsuite name="atscap.run" tests="1" failures="0" errors="0" skipped="0">
-<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 5 new warnings, 3 known.
+<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 5 new warnings, 1 new note, 3 known.
 9 hosts: 2 blocked, 2 excepted, 1 exempt, 1 unverified, 3 pass.
 Compared with Reports/run-1.json.
 New hosts: coupons.example.net, in.metrics.example
@@ -29,7 +29,8 @@ Not exercised: widget.example.com</system-out></testcase>
 <testcase name="crash.oopskit.example" classname="atscap.hosts" time="0"><system-out>pass: Every check seen and met.</system-out></testcase>
 <testcase name="help.example.com" classname="atscap.hosts" time="0"><system-out>pass: Every check seen and met.</system-out></testcase>
 </testsuite>
-<testsuite name="atscap.policy" tests="2" failures="0" errors="0" skipped="0">
+<testsuite name="atscap.policy" tests="3" failures="0" errors="0" skipped="0">
+<testcase name="new-sdk:TallySDK" classname="atscap.policy" time="0"><system-out>[new note: new-sdk] TallySDK is not in the baseline, and talks to in.metrics.example.</system-out></testcase>
 <testcase name="unused-exception:legacy.example.com" classname="atscap.policy" time="0"><system-out>[known note: unused-exception] The entry for legacy.example.com matched none of the recorded loads. See Captures/ShopDemo.app/Info.plist, line 35.</system-out></testcase>
 <testcase name="needs-justification:legacy.example.com:NSAppTransportSecurity/NSExceptionDomains/NSExceptionAllowsInsecureHTTPLoads" classname="atscap.policy" time="0"><system-out>[known note: needs-justification] NSExceptionAllowsInsecureHTTPLoads for &#39;legacy.example.com&#39; allows cleartext HTTP, so App Review may ask for a justification. Have one ready, or move the server to HTTPS. See Captures/ShopDemo.app/Info.plist, line 37.</system-out></testcase>
 </testsuite>

@@ -19,7 +19,7 @@ struct CurrentPolicy {
     policy = Policy(info, on: os)
   }
 
-  private var settings: Node? { info?.root[ATSKey.root.rawValue] }
+  var settings: Node? { info?.root[ATSKey.root.rawValue] }
 
   func entry(for host: HostName) -> ExceptionEntry? {
     policy.scope(of: host, via: .urlSession).entry

@@ -20,7 +20,7 @@ package struct Suggestion: Equatable, Sendable {
 
   /// What goes under `NSAppTransportSecurity`.
   package var items: [Item]
-  /// Hosts that no key can fix, and other things to know, each as a sentence.
+  /// What the change would do, in sentences.
   package var notes: [String]
   /// For the person at the terminal: what the recording lacked, and commands to run next.
   package var messages: [String]

@@ -81,5 +81,8 @@ extension PolicySummary.Bundle {
           domain: $0.domain, line: $0.line, includesSubdomains: $0.includesSubdomains,
           relaxes: $0.relaxation)
       })
+    localNetworking = policy.localNetworking.flatMap {
+      $0.value ? PolicySummary.Key(key: $0.key, line: $0.line) : nil
+    }
   }
 }

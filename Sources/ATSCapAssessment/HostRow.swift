@@ -68,6 +68,16 @@ package struct HostRow: Equatable, Sendable {
     Set(checks.values.compactMap(\.blindSpot) + blindSpots).sorted()
   }
 
+  /// The caveats of other shortfalls are not this one's; those of the policy's reading are.
+  package func caveats(on shortfall: HostShortfall) -> [Open<Caveat>] {
+    Set(caveats).subtracting(shortfalls.flatMap(\.caveats)).union(shortfall.caveats).sorted()
+  }
+
+  /// True of a host with another verdict than `unverified` too.
+  package var hasUnknownCheck: Bool {
+    verdict == .unverified || checks.values.contains { $0.status == .unknown }
+  }
+
   /// It speaks TLS, but no flow showed the version and suite.
   package var hidesHandshake: Bool { checks[.tlsVersion]?.status == .unknown }
 

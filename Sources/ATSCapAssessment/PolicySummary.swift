@@ -21,6 +21,8 @@ package struct PolicySummary: Equatable, Sendable {
     /// The `NSAllows…` keys that are in force.
     package var openKeys: [Key]
     package var exceptions: [Entry]
+    /// `NSAllowsLocalNetworking`, if it is YES.
+    package var localNetworking: Key?
 
     package init(
       name: String, kind: String, identifier: String? = nil, version: String? = nil, file: String,

@@ -28,7 +28,7 @@ package struct Parties: Sendable {
 
 extension HostName {
   /// The part that someone can register, by the Public Suffix List: `example.co.uk`.
-  var registrableDomain: String? {
+  package var registrableDomain: String? {
     guard address == nil, let list = psl_builtin() else { return nil }
     return withoutTrailingDot.withCString {
       psl_registrable_domain(list, $0).map(String.init(cString:))

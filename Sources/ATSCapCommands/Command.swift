@@ -52,14 +52,14 @@ enum Command: String, CaseIterable {
   var options: [Option] {
     let reading: [Option] = [.trust, .keylog, .parts, .device, .filter, .config]
     let judging: [Option] = reading + [.app, .os, .process, .privacyReport, .all, .jobs]
-    let gating: [Option] = [.config, .baseline, .failOn, .format, .output]
+    let gating: [Option] = [.config, .baseline, .strict, .failOn, .format, .output]
     let chosen: [Option] =
       switch self {
       case .analyze: judging + gating + [.reveal]
       case .flows: reading + [.format]
       case .explain: [.app, .os, .bundle, .via, .tlsVersion, .cipher, .format]
       case .lint: gating + [.app, .os]
-      case .suggest: judging + [.bundle, .prune, .perHost]
+      case .suggest: judging + [.bundle, .prune, .perHost, .subdomains]
       case .report: gating
       case .completions, .manual: []
       }

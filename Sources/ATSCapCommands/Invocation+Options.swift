@@ -19,10 +19,10 @@ extension Invocation {
     let usesDefault =
       command.options.contains(.config) && FileStatus(Self.defaultConfiguration) != nil
     analysis.configuration = self[.config] ?? (usesDefault ? Self.defaultConfiguration : nil)
-    analysis.baseline = self[.baseline]
+    analysis.baselines = all(.baseline)
+    analysis.isStrict = has(.strict)
     analysis.processes = all(.process)
-    analysis.failsOnWarnings = choice(.failOn) == Report.Threshold.warning
-    analysis.advanced.neverFails = choice(.failOn) == Report.Threshold.never
+    analysis.advanced.threshold = choice(.failOn)
     analysis.advanced.areParts = has(.parts)
     analysis.advanced.filter = self[.filter]
     analysis.advanced.devices = all(.device)
@@ -46,6 +46,7 @@ extension Invocation {
     options.bundle = self[.bundle]
     options.prunes = has(.prune)
     options.listsEveryHost = has(.perHost)
+    options.joinsSiblings = has(.subdomains)
     return options
   }
 

@@ -10,8 +10,9 @@ enum Option: String, CaseIterable {
   case privacyReport = "privacy-report"
   case all, config, baseline
   case failOn = "fail-on"
-  case prune
+  case strict, prune
   case perHost = "per-host"
+  case subdomains
   case format, output, reveal, jobs, help
 
   enum Value: Equatable {
@@ -32,11 +33,13 @@ enum Option: String, CaseIterable {
     }
   }
 
-  var isRepeatable: Bool { [.trust, .keylog, .process, .device, .output].contains(self) }
+  var isRepeatable: Bool {
+    [.trust, .keylog, .process, .device, .baseline, .output].contains(self)
+  }
 
   func value(in command: Command) -> Value {
     switch self {
-    case .parts, .all, .prune, .perHost, .reveal, .help: .none
+    case .parts, .all, .prune, .perHost, .subdomains, .strict, .reveal, .help: .none
     case .app: .file("PATH")
     case .trust, .keylog, .privacyReport, .config, .output: .file("FILE")
     case .baseline: .file("REPORT")
@@ -71,9 +74,13 @@ enum Option: String, CaseIterable {
     case .all: "Judge the system's and other apps' traffic too."
     case .config: "Domains, SDKs, known values and waivers. Default: .atscap.json, if it exists."
     case .baseline: "An earlier JSON report. Only what is new or worse fails the run."
-    case .failOn: "The least severity that fails the run. Default: error."
+    case .failOn:
+      "The least severity that fails the run. Default: error, or what the reports were saved with."
     case .prune: "Drop the entries that the recording did not exercise."
     case .perHost: "List the hosts of web views and media even if ATS is off for them today."
+    case .subdomains: "List a parent with its subdomains, in place of three or more siblings."
+    case .strict:
+      "Forbid NSAllowsArbitraryLoads, and fail on unread input, new SDKs and lost coverage."
     case .format: "What goes to standard output. Default: table."
     case .output: "Also write a file, in the format that its extension names."
     case .reveal: "Show sensitive values and whole URLs, which are masked otherwise."

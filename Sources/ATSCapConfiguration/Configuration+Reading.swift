@@ -1,6 +1,7 @@
 import ATSCapDocuments
 package import ATSCapFacts
 import ATSCapFiles
+import ATSCapPolicy
 
 extension Configuration {
   /// Anything shorter turns up by chance in most traffic.
@@ -11,12 +12,15 @@ extension Configuration {
       ofFile: path, kind: "a configuration file", limit: DocumentLimit.size)
     let root = ConfigurationValue(node: try Node(json: bytes, name: path), file: path)
     try root.requireObject(
-      withKeysAmong: ["firstPartyDomains", "sdks", "knownValues", "waivers", "$schema"])
+      withKeysAmong: [
+        "firstPartyDomains", "sdks", "knownValues", "waivers", "rules", "forbiddenKeys",
+        "minimumCoverage", "hostGroups", "$schema",
+      ])
     self.init()
     _ = try root["$schema"]?.text()
     firstPartyDomains = try root["firstPartyDomains"]?.list(of: domain) ?? []
     sdks = try root["sdks"]?.list(of: CustomSDK.init) ?? []
-    waivers = try root["waivers"]?.list(of: Waiver.init) ?? []
+    gate = try GateSettings(root)
     for (kind, setting) in try root["knownValues"]?.members() ?? [] {
       guard !kind.allSatisfy(\.isWhitespace) else {
         throw setting.error("the kind has no name", advice: "name it, as in \"email\"")
@@ -24,6 +28,23 @@ extension Configuration {
       knownValues[LeakKind(rawValue: kind)] =
         setting.node.items == nil ? [try knownValue(setting)] : try setting.list(of: knownValue)
     }
+    let kinds = (LeakKind.builtIn + knownValues.keys).map(\.rawValue).sorted()
+    waivers =
+      try root["waivers"]?.list { (value) throws(InputError) in try Waiver(value, kinds: kinds) }
+      ?? []
+  }
+}
+
+extension GateSettings {
+  fileprivate init(_ root: ConfigurationValue) throws(InputError) {
+    self.init()
+    for (name, value) in try root["rules"]?.members() ?? [] {
+      let rule: Rule = try value.choice(named: name, of: "rule")
+      rules[.known(rule)] = try value.choice(named: value.text(), of: "severity") as Level
+    }
+    forbiddenKeys = try root["forbiddenKeys"]?.list(of: relaxingKey) ?? []
+    minimumCoverage = try root["minimumCoverage"].map(share)
+    hostGroups = try root["hostGroups"]?.list(of: hostPattern) ?? []
   }
 }
 
@@ -45,13 +66,18 @@ extension CustomSDK {
 }
 
 extension Waiver {
-  fileprivate init(_ setting: ConfigurationValue) throws(InputError) {
-    try setting.requireObject(withKeysAmong: ["rule", "host", "reason", "expires"])
+  fileprivate init(_ setting: ConfigurationValue, kinds: [String]) throws(InputError) {
+    try setting.requireObject(withKeysAmong: ["rule", "host", "sdk", "kind", "reason", "expires"])
+    let name = try setting.required("rule")
     self.init(
-      rule: try knownRule(setting.required("rule")),
+      rule: try name.choice(named: name.text(), of: "rule"),
       host: try setting["host"].map(hostPattern),
       reason: try setting.required("reason").text(),
       expires: try setting["expires"].map(day))
+    sdk = try setting["sdk"]?.text()
+    if let value = setting["kind"] {
+      kind = LeakKind(rawValue: try value.name(value.text(), of: "kind of data", among: kinds))
+    }
   }
 }
 
@@ -79,14 +105,26 @@ private func knownValue(_ setting: ConfigurationValue) throws(InputError) -> Str
   return value
 }
 
-private func knownRule(_ setting: ConfigurationValue) throws(InputError) -> Rule {
+private func relaxingKey(_ setting: ConfigurationValue) throws(InputError) -> ATSKey {
   let name = try setting.text()
-  guard let rule = Rule(rawValue: name) else {
-    throw setting.error(
-      "unknown rule \(name.excerpt)",
-      advice: ConfigurationValue.advice(replacing: name, withOneOf: Rule.allCases.map(\.rawValue)))
+  if let key = GateSettings.forbiddable.first(where: {
+    $0.rawValue == name || $0.legacyNames.contains(name)
+  }) {
+    return key
   }
-  return rule
+  throw setting.error(
+    "\(name.excerpt) is no key that relaxes ATS",
+    advice: ConfigurationValue.advice(
+      replacing: name, withOneOf: GateSettings.forbiddable.map(\.rawValue)))
+}
+
+private func share(_ setting: ConfigurationValue) throws(InputError) -> Double {
+  switch setting.node {
+  case .real(let number) where (0...1).contains(number): number
+  case .integer(let number) where (0...1).contains(number): Double(number)
+  default:
+    throw setting.error("not a share", advice: "write a number from 0 to 1, such as 0.8 for 80%")
+  }
 }
 
 private func hostPattern(_ setting: ConfigurationValue) throws(InputError) -> String {

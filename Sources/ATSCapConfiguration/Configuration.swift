@@ -7,6 +7,7 @@ package struct Configuration: Equatable, Sendable {
   package var sdks: [CustomSDK] = []
   package var knownValues: [LeakKind: [String]] = [:]
   package var waivers: [Waiver] = []
+  package var gate = GateSettings()
 
   package init() {}
 }
@@ -29,8 +30,11 @@ package struct CustomSDK: Equatable, Sendable {
 /// A finding that the team has decided to live with.
 package struct Waiver: Equatable, Sendable {
   package var rule: Rule
-  /// As written: a host, `*.suffix` or a CIDR range. Nil waives findings that concern no host.
+  /// As written: a host, `*.suffix` or a CIDR range. Nil waives findings that concern no host,
+  /// or with `sdk` or `kind`, those of any host.
   package var host: String?
+  package var sdk: String?
+  package var kind: LeakKind?
   package var reason: String
   /// The start of the last day on which the waiver holds, in UTC.
   package var expires: Timestamp?

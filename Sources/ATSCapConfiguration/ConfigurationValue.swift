@@ -62,6 +62,25 @@ struct ConfigurationValue {
     return text
   }
 
+  /// `name` is this value's text or key, and `noun` says what it should name.
+  func name(_ name: String, of noun: String, among known: [String]) throws(InputError) -> String {
+    guard known.contains(name) else { throw unknown(noun, name, among: known) }
+    return name
+  }
+
+  func choice<Choice: CaseIterable & RawRepresentable<String>>(named name: String, of noun: String)
+    throws(InputError) -> Choice
+  {
+    guard let choice = Choice(rawValue: name) else {
+      throw unknown(noun, name, among: Choice.allCases.map(\.rawValue))
+    }
+    return choice
+  }
+
+  private func unknown(_ noun: String, _ name: String, among known: [String]) -> InputError {
+    error("unknown \(noun) \(name.excerpt)", advice: Self.advice(replacing: name, withOneOf: known))
+  }
+
   static func advice(replacing word: String, withOneOf known: [String]) -> String {
     word.closest(in: known).map { "did you mean \"\($0)\"?" }
       ?? "use \(known.listed(conjunction: "or"))"

@@ -1,7 +1,7 @@
-import ATSCapFacts
+package import ATSCapFacts
 
-/// The hosts that a waiver covers.
-enum HostPattern {
+/// The hosts that a waiver or a group covers.
+enum HostPattern: Hashable {
   case everything
   case subdomains(of: String)
   case name(String)
@@ -33,12 +33,33 @@ enum HostPattern {
     return areLabels && labels.last?.allSatisfy(\.isNumber) == false ? name : nil
   }
 
-  func matches(_ host: HostName?) -> Bool {
-    switch self {
-    case .everything: true
-    case .subdomains(let suffix): host?.withoutTrailingDot.hasSuffix("." + suffix) ?? false
-    case .name(let name): host?.withoutTrailingDot == name
-    case .addresses(let range): host?.address.map(range.contains) ?? false
+}
+
+/// A list of patterns, indexed so that a host is looked up and not compared with each.
+package struct HostPatterns {
+  private let places: [HostPattern?: [Int]]
+  private let prefixLengths: Set<Int>
+
+  package init(_ texts: [String]) {
+    places = Dictionary(grouping: texts.indices) { HostPattern(texts[$0]) }
+    prefixLengths = Set(
+      places.keys.compactMap {
+        if case .addresses(let range) = $0 { range.prefixLength } else { nil }
+      })
+  }
+
+  /// In no order. Only `*` matches nil.
+  package func places(matching host: HostName?) -> [Int] {
+    guard !places.isEmpty else { return [] }
+    let lineage = host.map { HostName($0.withoutTrailingDot).lineage } ?? []
+    var patterns: [HostPattern] = [.everything]
+    patterns +=
+      lineage.prefix(1).map(HostPattern.name) + lineage.dropFirst().map(HostPattern.subdomains)
+    if let address = host?.address {
+      patterns += prefixLengths.map { AddressRange(address, prefixLength: $0) }.filter {
+        $0.contains(address)
+      }.map(HostPattern.addresses)
     }
+    return patterns.flatMap { places[$0] ?? [] }
   }
 }

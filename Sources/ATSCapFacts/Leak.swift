@@ -50,4 +50,8 @@ package struct LeakKind: RawRepresentable, Hashable, Sendable, Codable {
   package static let email = Self(rawValue: "email")
   package static let phone = Self(rawValue: "phone")
   package static let location = Self(rawValue: "location")
+
+  package static let builtIn: [Self] = [
+    .credential, .cookie, .idfa, .idfv, .email, .phone, .location,
+  ]
 }

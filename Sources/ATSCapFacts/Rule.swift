@@ -5,6 +5,7 @@ package enum Rule: String, CaseIterable, Ranked {
   case bypassesATS = "bypasses-ats"
   case badCertificate = "bad-certificate"
   case leak
+  case forbiddenKey = "forbidden-key"
   case notFullyRead = "not-fully-read"
   case missingException = "missing-exception"
   case insecureSDK = "insecure-sdk"
@@ -14,6 +15,8 @@ package enum Rule: String, CaseIterable, Ranked {
   case certificateTransparency = "certificate-transparency"
   case trackingDomain = "tracking-domain"
   case privacyManifest = "privacy-manifest"
+  case lostCoverage = "lost-coverage"
+  case newSDK = "new-sdk"
   case unusedException = "unused-exception"
   case needsJustification = "needs-justification"
   case disclosure

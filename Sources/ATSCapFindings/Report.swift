@@ -1,5 +1,6 @@
 package import ATSCapAssessment
 import ATSCapAttribution
+package import ATSCapConfiguration
 package import ATSCapEvidence
 import ATSCapFacts
 import ATSCapPolicy
@@ -20,6 +21,7 @@ package struct Report: Equatable, Sendable {
   package var assessment = Assessment()
   package var outcome = Outcome.pass
   package var failOn = Threshold.error
+  package var settings = GateSettings()
 
   package var warnings: [Warning] = []
   /// Gravest first.

@@ -1,4 +1,4 @@
-import ATSCapFacts
+package import ATSCapFacts
 
 extension Rule {
   package var descriptor: RuleDescriptor {
@@ -36,13 +36,33 @@ extension Rule {
         remedy:
           "Send it over HTTPS, or not at all. If an SDK sends it, update the SDK or tell its vendor. Replace any credential that was exposed.",
         references: [.cleartextSeen], securityScore: "7.5", recheck: .cleartextRequests)
+    case .forbiddenKey:
+      RuleDescriptor(
+        severity: .error, section: .policy, title: "The policy holds a forbidden key",
+        description:
+          "A key that the configuration or `--strict` forbids relaxes App Transport Security.",
+        remedy: "Remove the key. `atscap suggest` prints the narrowest policy.",
+        references: [.cleartextAllowed, .weakTLSAllowed], securityScore: "7.5", recheck: .build)
+    case .lostCoverage:
+      RuleDescriptor(
+        severity: .note, section: .changes, title: "The run reached few of the baseline's hosts",
+        description:
+          "The run reached a smaller share of the baseline's hosts than `minimumCoverage`, so its tests may have stopped early.",
+        remedy: "Check that the tests and the recording ran to their end.", recheck: .comparison,
+        isStrictError: true)
+    case .newSDK:
+      RuleDescriptor(
+        severity: .note, section: .changes, title: "An SDK is new",
+        description: "An SDK appears that the baseline does not have.",
+        remedy: "Review what it sends, then accept this run as the baseline.", recheck: .comparison,
+        isStrictError: true)
     case .notFullyRead:
       RuleDescriptor(
         severity: .warning, section: .unread, title: "Part of a recording was not read",
         description:
           "A file, flow or body was lost to damage or a limit, or could not be searched. What it held is not in this report.",
         remedy: "Copy or record it again, with no snap length and with bodies kept.",
-        recheck: .defect)
+        recheck: .defect, isStrictError: true)
     case .missingException:
       RuleDescriptor(
         severity: .warning, section: .missingExceptions,

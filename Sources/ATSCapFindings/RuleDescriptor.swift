@@ -10,6 +10,7 @@ package struct RuleDescriptor: Sendable {
     case badCertificates = "Bad certificates that the app accepted"
     case leaks = "Leaks in cleartext"
     case unread = "Not fully read"
+    case changes = "Against the baseline"
     case missingExceptions = "Missing from NSExceptionDomains"
     case thirdParties = "SDKs and third parties"
     case handshakes = "Failed handshakes"
@@ -34,10 +35,16 @@ package struct RuleDescriptor: Sendable {
     case requests
     /// The same, or traffic to the host with no cleartext.
     case cleartextRequests
+    /// Raised by the gate, of one run against one baseline.
+    case comparison
     case never
 
     /// Whether a merge keeps the finding as it is, since no row can raise it again.
     var isCarried: Bool { self == .build || self == .never }
+
+    var isOfTraffic: Bool {
+      ![.build, .buildAndTraffic, .exercisedException, .comparison].contains(self)
+    }
   }
 
   /// Of most of its findings: the leak of a plain cookie is only a warning.
@@ -52,6 +59,8 @@ package struct RuleDescriptor: Sendable {
   /// GitHub shows 7 and up as high, 4 and up as medium. A rule without a score keeps its level.
   package var securityScore: String?
   let recheck: Recheck
+  /// Whether `--strict` makes errors of its findings.
+  package var isStrictError = false
 }
 
 extension Open<Rule> {

@@ -16,6 +16,8 @@ package struct Warning: Equatable, Sendable {
     case guessedOwner = "guessed-owner"
     case unknownRelease = "unknown-release"
     case mergedPolicies = "merged-policies"
+    case otherBaseline = "other-baseline"
+    case rotatingHosts = "rotating-hosts"
     case staleWaiver = "stale-waiver"
   }
 

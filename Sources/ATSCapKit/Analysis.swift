@@ -1,4 +1,5 @@
 import ATSCapFacts
+package import ATSCapFindings
 
 /// A check of recorded traffic against an app's App Transport Security policy.
 ///
@@ -26,10 +27,14 @@ public struct Analysis: Sendable {
   public var configuration: String?
   /// An earlier JSON report, whose findings do not fail this run.
   public var baseline: String?
+  /// Further baselines, which count as one with `baseline`.
+  public var baselines: [String] = []
   /// The executables whose traffic is judged, in place of the app's own.
   public var processes: [String] = []
   /// Whether warnings fail the run, as errors do.
   public var failsOnWarnings = false
+  /// Whether to forbid `NSAllowsArbitraryLoads`, and fail on unread input, new SDKs and lost coverage.
+  public var isStrict = false
 
   package var advanced = Advanced()
 
@@ -41,7 +46,7 @@ public struct Analysis: Sendable {
     package var privacyReport: String?
     package var judgesAll = false
     package var reveals = false
-    package var neverFails = false
+    package var threshold: Report.Threshold?
     package var jobs: Int?
     /// Hears how many more bytes have been read, from any thread.
     package var onProgress: @Sendable (Int) -> Void = { _ in }

@@ -33,16 +33,19 @@ package struct Session: Sendable {
     build = try options.app.map(AppBuild.init(path:))
     let configuration = try options.configuration.map(Configuration.init(path:)) ?? Configuration()
     let scanner = LeakScanner(knownValues: configuration.knownValues)
-    app = AppUnderTest(
+    let app = AppUnderTest(
       build: build, configuration: configuration,
       privacyReport: try advanced.privacyReport.map(PrivacyReport.init(path:)),
       processes: options.processes, judgesAll: advanced.judgesAll,
       masker: advanced.reveals ? nil : scanner)
+    self.app = app
     var gate = Gate()
-    gate.threshold = advanced.neverFails ? .never : options.failsOnWarnings ? .warning : .error
+    gate.threshold = advanced.threshold ?? (options.failsOnWarnings ? .warning : nil)
+    gate.settings = configuration.gate
+    gate.settings.isStrict = options.isStrict
     gate.waivers = configuration.waivers
-    if let path = options.baseline {
-      gate.baseline = (path, try Report(contentsOf: path).masked(for: app))
+    gate.baselines = try options.baselinePaths.map { (path) throws(InputError) in
+      (path, try Report(contentsOf: path).masked(for: app))
     }
     self.gate = gate
     var keyLog = KeyLog()
@@ -59,7 +62,8 @@ package struct Session: Sendable {
   /// Every file that is read, and the app's folder if it is one.
   package var inputs: [String] {
     captures.map { $0 == "-" ? "/dev/stdin" : $0 } + options.trustedRoots + options.keyLogs
-      + [options.app, options.configuration, options.baseline, options.advanced.privacyReport]
+      + options.baselinePaths
+      + [options.app, options.configuration, options.advanced.privacyReport]
       .compactMap(\.self)
   }
 
@@ -168,4 +172,8 @@ extension OSRelease {
     }
     self = release
   }
+}
+
+extension Analysis {
+  fileprivate var baselinePaths: [String] { [baseline].compactMap(\.self) + baselines }
 }

@@ -14,7 +14,7 @@ extension Suggestion {
     writer.line(#"<plist version="1.0">"#)
     let advice =
       items.isEmpty
-      ? (notes.isEmpty ? "The recorded traffic needs no exception." : "No exception is suggested.")
+      ? "No exception is suggested."
       : "The narrowest policy that admits the recorded traffic. Fixing a server is better than excepting it."
     for note in [advice] + notes { writer.comment(note) }
     writer.write(items: [(key: "NSAppTransportSecurity", comment: nil, content: .items(items))])
@@ -31,12 +31,11 @@ private struct PlistWriter {
     text += String(repeating: "\t", count: depth) + content + "\n"
   }
 
-  /// A comment cannot hold two hyphens in a row. A shell reads `-\-` as the same, so a command in
-  /// one can still be pasted.
+  /// A comment cannot hold two hyphens in a row, which a name such as `xn--a.example` does.
   mutating func comment(_ content: String) {
     var safe = String.UnicodeScalarView()
     for scalar in content.printable.unicodeScalars {
-      if scalar == "-", safe.last == "-" { safe.append("\\") }
+      if scalar == "-", safe.last == "-" { safe.append(" ") }
       safe.append(scalar)
     }
     line("<!-- \(String(safe)) -->")

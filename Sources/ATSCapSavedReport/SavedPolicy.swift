@@ -28,6 +28,7 @@ struct SavedBundle: Codable {
   let line: Int?
   let openKeys: [SavedKey]
   let exceptions: [SavedEntry]
+  let localNetworking: SavedKey?
 
   init(_ bundle: PolicySummary.Bundle) {
     name = bundle.name
@@ -39,13 +40,16 @@ struct SavedBundle: Codable {
     line = bundle.line
     openKeys = bundle.openKeys.map(SavedKey.init)
     exceptions = bundle.exceptions.map(SavedEntry.init)
+    localNetworking = bundle.localNetworking.map(SavedKey.init)
   }
 
   var restored: PolicySummary.Bundle {
-    PolicySummary.Bundle(
+    var bundle = PolicySummary.Bundle(
       name: name, kind: kind, identifier: identifier, version: version, file: file,
       pathInArchive: pathInArchive, line: line, openKeys: openKeys.map(\.restored),
       exceptions: exceptions.map(\.restored))
+    bundle.localNetworking = localNetworking?.restored
+    return bundle
   }
 }
 

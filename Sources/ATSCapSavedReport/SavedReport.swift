@@ -1,3 +1,4 @@
+import ATSCapConfiguration
 package import ATSCapFacts
 package import ATSCapFindings
 
@@ -12,6 +13,7 @@ package struct SavedReport: Codable {
   var schemaVersion = currentSchemaVersion
   var outcome: Report.Outcome
   var failOn: Report.Threshold
+  var gate: SavedGate?
   var captures: [SavedCapture]
   var policy: SavedPolicy
   var hosts: [SavedHost]
@@ -28,6 +30,7 @@ package struct SavedReport: Codable {
 
   package init(_ report: Report) {
     (outcome, failOn) = (report.outcome, report.failOn)
+    gate = report.settings == GateSettings() ? nil : SavedGate(report.settings)
     captures = report.captures.map(SavedCapture.init)
     policy = SavedPolicy(report.policy)
     hosts = report.hosts.map(SavedHost.init)
@@ -46,6 +49,7 @@ package struct SavedReport: Codable {
   package var restored: Report {
     var report = Report()
     (report.outcome, report.failOn) = (outcome, failOn)
+    report.settings = gate?.restored ?? GateSettings()
     report.assessment.captures = captures.map(\.restored)
     let origins = Dictionary(report.captures.map { ($0.name, $0.origin) }) { first, _ in first }
     report.assessment.policy = policy.restored

@@ -4,38 +4,42 @@ import ATSCapFacts
 import ATSCapPolicy
 
 extension Changes {
-  init(from old: Report, named name: String, to new: Report) {
-    let (oldHosts, newHosts) = (
-      Set(old.hosts.map(\.host.description)), Set(new.hosts.map(\.host.description))
-    )
+  init(from baseline: Baseline, to new: Report) {
+    let (old, groups) = (baseline.report, baseline.groups)
+    func hosts(of report: Report, notIn other: Report) -> [String] {
+      let theirs = Set(other.hosts.map { groups.name(of: $0.host.description) })
+      return report.hosts.map(\.host.description).filter { !theirs.contains(groups.name(of: $0)) }
+        .sorted()
+    }
     self.init(
-      baseline: name, newHosts: newHosts.subtracting(oldHosts).sorted(),
+      baseline: baseline.name, newHosts: hosts(of: new, notIn: old),
       newSDKs: Set(new.hosts.compactMap(\.sdk?.name)).subtracting(old.hosts.compactMap(\.sdk?.name))
         .sorted(),
-      hostsNotExercised: new.isLint ? [] : oldHosts.subtracting(newHosts).sorted(),
-      fixed: [], notRechecked: [])
-    sort(old.findings, against: new)
+      hostsNotExercised: new.isLint ? [] : hosts(of: old, notIn: new), fixed: [], notRechecked: [])
+    sort(old.findings, against: new, groups: groups)
   }
 
   /// The changes of runs that were each compared with the same baseline; nil if none was.
-  init?(merging parts: [Changes], into report: Report) {
+  init?(merging parts: [Changes], into report: Report, groups: HostGroups) {
     guard let first = parts.first else { return nil }
-    let hosts = Set(report.hosts.map(\.host.description))
+    let hosts = Set(report.hosts.map { groups.name(of: $0.host.description) })
     self.init(
       baseline: first.baseline, newHosts: Set(parts.flatMap(\.newHosts)).sorted(),
       newSDKs: Set(parts.flatMap(\.newSDKs)).sorted(),
-      hostsNotExercised: Set(parts.flatMap(\.hostsNotExercised)).subtracting(hosts).sorted(),
+      hostsNotExercised: Set(parts.flatMap(\.hostsNotExercised)).filter {
+        !hosts.contains(groups.name(of: $0))
+      }.sorted(),
       fixed: [], notRechecked: [])
-    sort(parts.flatMap { $0.fixed + $0.notRechecked }.uniqued(by: \.id), against: report)
+    sort(parts.flatMap { $0.fixed + $0.notRechecked }, against: report, groups: groups)
   }
 
   /// Files the earlier findings that `report` lacks.
-  private mutating func sort(_ earlier: [Finding], against report: Report) {
-    let ids = Set(report.findings.map(\.id))
-    let rows = report.rowsByHost
+  private mutating func sort(_ earlier: [Finding], against report: Report, groups: HostGroups) {
+    let ids = Set(report.findings.map(groups.id))
+    let rows = groups.rows(of: report.hosts)
     let unused = Set(
       report.findings.filter { $0.rule == .unusedException }.compactMap { $0.host ?? $0.key })
-    for finding in earlier where !ids.contains(finding.id) {
+    for finding in earlier.uniqued(by: \.id) where !ids.contains(groups.id(of: finding)) {
       let hasBuild = !report.policy.bundles.isEmpty
       let wasRechecked =
         switch finding.rule.descriptor.recheck {
@@ -44,8 +48,8 @@ extension Changes {
         case .exercisedException:
           hasBuild && report.hasTraffic && !unused.contains(finding.host ?? finding.key ?? "")
         case .defect, .check, .requests, .cleartextRequests:
-          finding.host.flatMap { rows[HostName($0)] }?.couldShow(finding) ?? false
-        case .never: false
+          finding.host.flatMap { rows[groups.name(of: $0)] }?.couldShow(finding) ?? false
+        case .comparison, .never: false
         }
       if wasRechecked { fixed.append(finding) } else { notRechecked.append(finding) }
     }

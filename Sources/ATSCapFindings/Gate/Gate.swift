@@ -3,46 +3,60 @@ package import ATSCapFacts
 
 /// Decides which findings count against a run, and so its outcome.
 package struct Gate: Sendable {
-  package var threshold = Report.Threshold.error
+  package var threshold: Report.Threshold?
+  package var settings = GateSettings()
   package var waivers: [Waiver] = []
-  package var baseline: (name: String, report: Report)?
+  /// They count as one.
+  package var baselines: [(name: String, report: Report)] = []
   /// The one place where the result depends on the clock.
   package var today = Timestamp.now
 
   package init() {}
 
   /// `sources` are the saved reports that `report` was merged from. Where this gate has no
-  /// baseline or waivers of its own, what theirs decided stands.
+  /// threshold, settings, baseline or waivers of its own, theirs stand.
   package func apply(to report: inout Report, mergedFrom sources: [Report] = []) {
+    let saved = sources.map(\.failOn)
+    report.failOn = threshold ?? [.warning, .error, .never].first(where: saved.contains) ?? .error
+    report.settings = settings.over(sources.map(\.settings))
+    let groups = HostGroups(report.settings.hostGroups)
+    let baseline = Baseline(baselines, groups: groups, settings: report.settings)
+
     let earlier = Dictionary(sources.flatMap(\.findings).map { ($0.id, $0) }) {
       $1.status < $0.status ? $1 : $0
     }
-    // A waived finding is not known, or a waiver's expiry would change nothing.
-    let accepted = (baseline?.report.findings ?? []).filter { $0.status != .waived }
-    let known = Dictionary(accepted.map { ($0.id, $0.severity) }, uniquingKeysWith: min)
-    let worsened = baseline.map { report.findingsWorse(than: $0.report) } ?? []
-    if let baseline { report.namePlaces(newSince: baseline.report) }
-    func wasKnown(_ finding: Finding) -> Bool {
-      guard baseline != nil else { return earlier[finding.id]?.status == .known }
-      guard let severity = known[finding.id] else { return false }
-      return severity <= finding.severity && !worsened.contains(finding.id)
-    }
-
-    for index in report.findings.indices {
-      var finding = report.findings[index]
-      finding.waiver =
-        waivers.isEmpty ? earlier[finding.id]?.waiver.flatMap(ifStillValid) : waiver(for: finding)
-      finding.status = finding.waiver != nil ? .waived : wasKnown(finding) ? .known : .new
-      report.findings[index] = finding
-    }
-    if !waivers.isEmpty {
-      report.warnings =
-        report.warnings.filter { $0.kind != .staleWaiver } + staleWaivers(in: report)
-    }
+    report.findings = (report.forbiddenKeyFindings + report.findings).uniqued(by: \.id)
     report.changes =
-      baseline.map { Changes(from: $0.report, named: $0.name, to: report) }
-      ?? Changes(merging: sources.compactMap(\.changes), into: report)
-    report.failOn = threshold
+      baseline.map { Changes(from: $0, to: report) }
+      ?? Changes(merging: sources.compactMap(\.changes), into: report, groups: groups)
+    // A report from before these rules opens with the findings that it was saved with.
+    let isAskedAnew = baseline != nil || settings != GateSettings()
+    report.findings += report.comparisonFindings(groups: groups).filter {
+      isAskedAnew || earlier[$0.id] != nil
+    }
+    report.rateFindings(by: report.settings)
+    report.sortFindings()
+
+    let known =
+      baseline?.knownFindings(of: report)
+      ?? Set(earlier.values.filter { $0.status == .known }.map(\.id))
+    for index in report.findings.indices {
+      let id = report.findings[index].id
+      report.findings[index].status = known.contains(id) ? .known : .new
+      guard waivers.isEmpty, let waiver = earlier[id]?.waiver,
+        waiver.expires.map({ $0 >= today.day }) ?? true
+      else {
+        report.findings[index].waiver = nil
+        continue
+      }
+      (report.findings[index].status, report.findings[index].waiver) = (.waived, waiver)
+    }
+    if !waivers.isEmpty { waive(in: &report) }
+    if let baseline {
+      report.namePlaces(newSince: baseline.withRows(for: report.hosts))
+      report.warnings.removeAll { $0.kind == .otherBaseline || $0.kind == .rotatingHosts }
+      report.warnings += baseline.warnings(about: report)
+    }
     report.outcome = outcome(of: report)
   }
 
@@ -51,37 +65,40 @@ package struct Gate: Sendable {
     return report.lacksTraffic || !report.unreadRecordings.isEmpty ? .inconclusive : .pass
   }
 
-  private func waiver(for finding: Finding) -> Finding.Waiver? {
-    waivers.first { $0.covers(finding) && !$0.hasExpired(on: today) }.map {
-      Finding.Waiver(reason: $0.reason, expires: $0.expires?.day)
+  private func waive(in report: inout Report) {
+    let table = WaiverTable(waivers)
+    var used: Set<Int> = []
+    for (index, finding) in report.findings.enumerated() {
+      guard let rule = finding.rule.known else { continue }
+      let places = table.places(
+        rule: rule, host: finding.host.map(HostName.init), sdk: finding.sdk, kind: finding.leak)
+      used.formUnion(places)
+      guard
+        let waiver = places.lazy.map({ waivers[$0] }).first(where: { !$0.hasExpired(on: today) })
+      else { continue }
+      report.findings[index].status = .waived
+      report.findings[index].waiver = Finding.Waiver(
+        reason: waiver.reason, expires: waiver.expires?.day)
+    }
+    report.warnings.removeAll { $0.kind == .staleWaiver }
+    report.warnings += waivers.enumerated().compactMap {
+      warning(about: $1, isUsed: used.contains($0), isLint: report.isLint)
     }
   }
 
-  private func ifStillValid(_ waiver: Finding.Waiver) -> Finding.Waiver? {
-    guard let lastDay = waiver.expires else { return waiver }
-    return lastDay >= today.day ? waiver : nil
-  }
-
-  private func staleWaivers(in report: Report) -> [Warning] {
-    waivers.compactMap { waiver in
-      let subject = "\(waiver.rule.rawValue) \(waiver.host ?? "")"
-      let name = "The waiver of \(waiver.rule.rawValue)" + (waiver.host.map { " for \($0)" } ?? "")
-      if waiver.hasExpired(on: today) {
-        return Warning(
-          .staleWaiver, about: subject,
-          "\(name) expired on \(waiver.expires?.day ?? ""). Renew or remove it.")
-      }
-      // Without traffic, a waiver of a finding about traffic has had no chance to apply.
-      let couldApply = waiver.rule.descriptor.recheck == .build || !report.isLint
-      guard couldApply, !report.findings.contains(where: waiver.covers) else { return nil }
+  private func warning(about waiver: Waiver, isUsed: Bool, isLint: Bool) -> Warning? {
+    let scope = [waiver.host, waiver.sdk, waiver.kind?.rawValue].compactMap(\.self)
+    let subject = ([waiver.rule.rawValue] + scope).joined(separator: " ")
+    let name =
+      "The waiver of \(waiver.rule.rawValue)" + (scope.isEmpty ? "" : " for \(scope.listed())")
+    if waiver.hasExpired(on: today) {
       return Warning(
-        .staleWaiver, about: subject, "\(name) is stale: it matches no finding of this run.")
+        .staleWaiver, about: subject,
+        "\(name) expired on \(waiver.expires?.day ?? ""). Renew or remove it.")
     }
-  }
-}
-
-extension Waiver {
-  fileprivate func covers(_ finding: Finding) -> Bool {
-    finding.rule.known.map { covers(rule: $0, host: finding.host.map(HostName.init)) } ?? false
+    // Without traffic, a waiver of a finding about traffic has had no chance to apply.
+    guard !isUsed, waiver.rule.descriptor.recheck == .build || !isLint else { return nil }
+    return Warning(
+      .staleWaiver, about: subject, "\(name) is stale: it matches no finding of this run.")
   }
 }

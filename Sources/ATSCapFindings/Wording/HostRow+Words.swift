@@ -3,11 +3,9 @@ import ATSCapFacts
 import ATSCapPolicy
 
 extension HostRow {
-  /// The doubts on a shortfall, as sentences without their full stops.
+  /// The caveats on a shortfall, as sentences without their full stops.
   package func notes(on shortfall: HostShortfall) -> [String] {
-    // The caveats of other shortfalls are not this one's; those of the policy's reading are.
-    let general = Set(caveats).subtracting(shortfalls.flatMap(\.caveats))
-    return general.union(shortfall.caveats).sorted().map { caveat in
+    caveats(on: shortfall).map { caveat in
       guard caveat.known?.isSettledByNSCurl == true, let command = diagnosticsCommand else {
         return caveat.explanation
       }

@@ -122,7 +122,6 @@ import Testing
   @Test func suggestGivesTheCommandThatSettlesADoubtfulSuite() {
     let run = Tool("suggest", sample("run-1.pcapng"), "--trust", sample("root.pem"))
     #expect(run.errors.contains("nscurl --ats-diagnostics https://stock.example.com/"))
-    #expect(run.output.contains(#"nscurl -\-ats-diagnostics"#))
     #expect(XMLParser(data: Data(run.output.utf8)).parse())
   }
 

@@ -78,8 +78,10 @@ struct ConfigurationTests {
     ] as [(String?, String?, Bool)])
   func waiversCoverTheirHostsAndRuleOnly(pattern: String?, host: String?, isCovered: Bool) {
     let waiver = Waiver(rule: .blocked, host: pattern, reason: "QA")
-    #expect(waiver.covers(rule: .blocked, host: host.map { HostName($0) }) == isCovered)
-    #expect(!waiver.covers(rule: .leak, host: host.map { HostName($0) }))
+    #expect(
+      WaiverTable([waiver]).places(rule: .blocked, host: host.map { HostName($0) }).isEmpty
+        != isCovered)
+    #expect(WaiverTable([waiver]).places(rule: .leak, host: host.map { HostName($0) }).isEmpty)
   }
 
   @Test func aWaiverHoldsThroughItsLastDay() {

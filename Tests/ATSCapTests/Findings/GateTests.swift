@@ -8,7 +8,7 @@ struct GateTests {
 
   private func report(_ flows: FlowFacts..., since earlier: FlowFacts...) throws -> Report {
     var replay = try Replay()
-    replay.gate.baseline = ("baseline.json", replay.report(earlier))
+    replay.gate.baselines = [("baseline.json", replay.report(earlier))]
     return replay.report(flows)
   }
 
@@ -128,7 +128,7 @@ struct GateTests {
     let waiver = Waiver(rule: .blocked, host: Self.own, reason: "Moving", expires: .sketched)
     let saved = try report(.cleartext(Self.own), waiving: waiver)
     var replay = try Replay()
-    replay.gate.baseline = ("baseline.json", saved)
+    replay.gate.baselines = [("baseline.json", saved)]
     #expect(replay.report(.cleartext(Self.own)).outcome == .fail)
   }
 

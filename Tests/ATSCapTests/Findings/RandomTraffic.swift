@@ -3,7 +3,8 @@ import ATSCapFacts
 /// Few hosts and few keys, so that entries, parents and exemptions often meet.
 extension SeededRandom {
   private static let hosts = [
-    "a.example", "x.a.example", "y.x.a.example", "b.example", "nas", "192.168.1.9", "203.0.113.7",
+    "a.example", "x.a.example", "y.x.a.example", "y.a.example", "z.a.example", "b.example", "nas",
+    "192.168.1.9", "203.0.113.7",
     "apple.com", "x.apple.com",
     "x.ls.apple.com", "app.adjust.com",
   ]
@@ -47,6 +48,9 @@ extension SeededRandom {
         $0.suite = one(of: [0xC02F, 0xC02F, 0xC02F, 0xC013, 0x002F, 0x003C, 0x000A, 0x0033])
         if oneIn(8) { $0.leaf.key.bits = 1024 }
         if oneIn(12) { $0.expire() }
+        if oneIn(12) { $0.ending = .unknownRoot }
+        if oneIn(12) { $0.leaf.dnsNames = ["other.example"] }
+        if oneIn(16) { $0.leaf.signature.hash = .sha1 }
         if oneIn(8) { $0.hideUnderTLS13() }
       }
       if oneIn(10) { flow = flow.requesting(host, redirectTo: "http://\(one(of: Self.hosts))/") }

@@ -31,7 +31,7 @@ struct SavedValueTests {
 
   private func gated(_ report: Report, against baseline: Report) -> [String] {
     var (gate, report) = (Gate(), report)
-    gate.baseline = ("baseline.json", baseline)
+    gate.baselines = [("baseline.json", baseline)]
     gate.apply(to: &report)
     let gone = [report.changes?.fixed, report.changes?.notRechecked].map {
       "\($0?.map(\.id) ?? [])"

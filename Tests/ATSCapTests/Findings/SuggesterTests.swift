@@ -4,13 +4,15 @@ import ATSCapAssessment
 import ATSCapDocuments
 import ATSCapFacts
 import ATSCapPolicy
+import ATSCapReporting
 import Testing
 
 struct SuggesterTests {
   private func suggest(
-    _ flows: FlowFacts..., under ats: String = "", prunes: Bool = false, perHost: Bool = false
+    _ flows: FlowFacts..., under ats: String = "", prunes: Bool = false, perHost: Bool = false,
+    joins: Bool = false
   ) throws -> Suggestion {
-    try Replay(ats: ats).suggestion(for: flows, prunes: prunes, perHost: perHost)
+    try Replay(ats: ats).suggestion(for: flows, prunes: prunes, perHost: perHost, joins: joins)
   }
 
   private func expect(
@@ -21,7 +23,7 @@ struct SuggesterTests {
         == ATS.info(ats).root["NSAppTransportSecurity"]?.normalized, sourceLocation: place)
   }
 
-  @Test(arguments: 0..<10)
+  @Test(arguments: 0..<16)
   func itAdmitsTheTrafficAndEveryAddedKeyIsNeeded(seed: Int) throws {
     func names(_ loads: [(host: HostName, shortfall: HostShortfall)]) -> Set<String> {
       Set(loads.map { "\($0) \($1.seen) \($1.via)" })
@@ -30,18 +32,25 @@ struct SuggesterTests {
     for _ in 0..<10 {
       let (replay, flows) = (try random.replay(), random.flows())
       let suggestion = replay.suggestion(
-        for: flows, prunes: .random(using: &random), perHost: .random(using: &random))
+        for: flows, prunes: .random(using: &random), perHost: .random(using: &random),
+        joins: .random(using: &random))
       let scene: Comment =
         "\(replay.os), \(replay.build.main.info.root.outline) to \(suggestion.settings.outline)"
-      #expect(suggestion.settings["NSAllowsArbitraryLoads"] == nil)
+      // Only iOS 9 holds addresses to ATS and takes no entry for them.
+      #expect(suggestion.settings["NSAllowsArbitraryLoads"] == nil || replay.os.rules == Version(9))
 
       let blocked = replay.blocked(flows, under: suggestion.items)
       #expect(blocked.filter { $0.shortfall.remedy != nil }.map(\.host) == [], scene)
+      let today = replay.report(flows).hosts.flatMap { row in
+        row.shortfalls.filter { $0.verdict == .blocked }.map { (row.host, $0) }
+      }
+      #expect(names(blocked).subtracting(names(today)) == [], scene)
       for (host, _) in blocked {
         #expect(
           suggestion.notes.contains { $0.hasPrefix("No key can fix \(host):") },
           "\(host) on \(scene)")
       }
+      guard suggestion.settings["NSAllowsArbitraryLoads"] == nil else { continue }
       for (key, items) in suggestion.items.withoutEachAddedKey {
         #expect(
           !names(replay.blocked(flows, under: items)).isSubset(of: names(blocked)),
@@ -89,6 +98,54 @@ struct SuggesterTests {
     #expect(try Replay(ats: ats).report(midStream).ids(of: .broadException) == [])
   }
 
+  @Test func theEntryThatLetsTheAppTrustItsOwnCAStays() throws {
+    let (ats, ownCA) = (
+      ATS.entry(ATS.http), FlowFacts.secure("a.example") { $0.ending = .unknownRoot }
+    )
+    try expect(suggest(ownCA, under: ats, prunes: true), is: ats)
+    try expect(suggest(ownCA, under: ATS.arbitrary), is: ats)
+    try expect(suggest(.secure("a.example") { $0.hideUnderTLS13() }, under: ats), is: ats)
+    #expect(try !suggest(ownCA, under: ats).notes.joined().contains("No key can fix"))
+  }
+
+  @Test func threeSiblingsBecomeTheirParentUnlessItIsAPublicSuffix() throws {
+    func suggest(_ parent: String, count: Int, joins: Bool = true) throws -> Suggestion {
+      try Replay().suggestion(
+        for: (1...count).map { .cleartext("h\($0).\(parent)") }, prunes: false, perHost: false,
+        joins: joins)
+    }
+    try expect(suggest("a.example", count: 3), is: ATS.entry(ATS.http, ATS.subdomains))
+    let apart = try [
+      suggest("a.example", count: 2), suggest("cloudfront.net", count: 3),
+      suggest("a.example", count: 3, joins: false),
+    ]
+    #expect(apart.map { $0.settings["NSExceptionDomains"]?.entries?.count } == [2, 3, 3])
+    #expect(apart.map { $0.messages.joined().contains("--subdomains") } == [false, false, true])
+  }
+
+  @Test func itOpensWithWhatTheChangeWouldDo() throws {
+    let suggestion = try suggest(
+      .cleartext("a.example"), .cleartext("203.0.113.7"),
+      .secure("b.example") { $0.hideUnderTLS13() }, under: ATS.arbitrary)
+    #expect(
+      suggestion.notes == [
+        "Need an entry (2): 203.0.113.7 and a.example.",
+        "Addresses (1): 203.0.113.7. If a CDN hands them out, their entries will not last: load by name.",
+        "Still unverified (1): b.example. They may need keys that are not here.",
+        "Adds NSExceptionAllowsInsecureHTTPLoads = YES for 203.0.113.7 and a.example.",
+        "Drops NSAllowsArbitraryLoads = YES.",
+      ])
+  }
+
+  @Test func commandsStayOutOfTheCommentsAndCanBePasted() throws {
+    let suggestion = try suggest(
+      .secure("a.example") { $0.ending = .unknownRoot }, .secure("b.example") { $0.suite = 0x009C })
+    #expect(!suggestion.plistText.contains(/-.?-(trust|ats)/))
+    #expect(
+      suggestion.messageText.contains(" --trust")
+        && suggestion.messageText.contains("nscurl --ats-diagnostics https://b.example/"))
+  }
+
   @Test func whatNoKeyCanFixIsSaid() throws {
     let suggestion = try suggest(
       .secure("a.example") { $0.expire() }, .cleartext("b.example", agent: "Dart/3.5 (dart:io)"))
@@ -102,8 +159,11 @@ struct SuggesterTests {
 }
 
 extension Replay {
-  fileprivate func suggestion(for flows: [FlowFacts], prunes: Bool, perHost: Bool) -> Suggestion {
+  fileprivate func suggestion(for flows: [FlowFacts], prunes: Bool, perHost: Bool, joins: Bool)
+    -> Suggestion
+  {
     var options = Suggester.Options()
+    options.joinsSiblings = joins
     (options.prunes, options.listsEveryHost) = (prunes, perHost)
     return Suggester(report: report(flows), info: build.main.info, os: os, options: options)
       .suggestion

@@ -1,15 +1,15 @@
 import ATSCapDocuments
 import Foundation
 
-/// A validator for as much of JSON Schema as `docs/report.schema.json` uses.
+/// A validator for as much of JSON Schema as the schemas in `docs` use.
 ///
 /// Unlike a real one it refuses keys that are not described, and keywords that it does not know.
 struct Schema {
   let root: Node
 
-  init() throws {
+  init(of name: String = "report") throws {
     root = try Node(
-      jsonText: String(contentsOfFile: "\(projectRoot)/docs/report.schema.json", encoding: .utf8))
+      jsonText: String(contentsOfFile: "\(projectRoot)/docs/\(name).schema.json", encoding: .utf8))
   }
 
   /// The strings that some `enum` or `examples` lists.
@@ -35,6 +35,16 @@ struct Schema {
         }
         return faults(in: value, at: path, against: target)
       case ("type", .string(let name)): return unless(value.schemaType == name)
+      case ("type", .array(let names)): return unless(names.contains(.string(value.schemaType)))
+      case ("additionalProperties", .boolean(false)): return []
+      case ("additionalProperties", let member):
+        return (value.entries ?? []).flatMap {
+          faults(in: $0.value, at: "\(path).\($0.key)", against: member)
+        }
+      case ("propertyNames", let name):
+        return (value.entries ?? []).flatMap {
+          faults(in: .string($0.key), at: "\(path).\($0.key)", against: name)
+        }
       case ("const", let constant): return unless(value == constant)
       case ("enum", .array(let choices)): return unless(choices.contains(value))
       case ("minimum", .integer(let limit)): return unless(value.wholeNumber ?? limit >= limit)
