@@ -49,7 +49,7 @@ let modules: [Target] = [
   module("ATSCapProxyLogs", uses: "Wire Facts"),
   module("ATSCapCaptureFile", uses: "Wire Facts Files Compression ProxyLogs", links: "Pcap Stream"),
   module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
-  module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto"),
+  module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto Psl"),
   module("ATSCapLeaks", uses: "Wire Facts Compression Cryptography"),
   module(
     "ATSCapAnalyzers",

@@ -1,5 +1,4 @@
 import ATSCapFacts
-import CATSCapCrypto
 
 /// Finds the ways from a leaf towards a root, whatever order the certificates came in.
 ///
@@ -51,6 +50,13 @@ struct PathBuilder {
     for issuer in issuers { extend(path + [issuer], top: issuer, isTopLocal: false) }
     // A path through an added root needs no other; asking the local store costs file reads.
     if paths.contains(where: { $0.ending == .addedRoot && $0.fault == nil }) { return }
+    // Nor is the store asked for an intermediate that was sent and leads to a listed root, since
+    // a question that its folder cannot answer has the whole bundle parsed.
+    if !issuers.isEmpty, !issuers.contains(where: { AppleRoots.holdsKey(of: $0.facts) }),
+      paths.contains(where: { $0.ending == .systemRoot && $0.fault == nil })
+    {
+      return
+    }
 
     if top.facts.isSelfSigned {
       guard !isListed else { return }
@@ -74,30 +80,7 @@ struct PathBuilder {
   private mutating func record(_ path: [X509Certificate], _ ending: CertificationPath.Ending) {
     let certificates = path.map(\.facts)
     guard !paths.contains(where: { $0.certificates == certificates }) else { return }
-    paths.append(
-      CertificationPath(certificates: certificates, ending: ending, fault: Self.fault(in: path)))
-  }
-
-  /// Has libcrypto check signatures and constraints, taking the last certificate on trust.
-  private static func fault(in path: [X509Certificate]) -> String? {
-    guard let leaf = path.first, let top = path.last, path.count > 1 else { return nil }
-    let (context, anchors, between) = (
-      X509_STORE_CTX_new(), atscap_certificates_new(), atscap_certificates_new()
-    )
-    defer {
-      X509_STORE_CTX_free(context)
-      atscap_certificates_free(anchors)
-      atscap_certificates_free(between)
-      ERR_clear_error()
-    }
-    _ = atscap_certificates_push(anchors, top.handle)
-    for link in path.dropFirst().dropLast() { _ = atscap_certificates_push(between, link.handle) }
-    guard context != nil, X509_STORE_CTX_init(context, nil, leaf.handle, between) == 1 else {
-      return "libcrypto could not check it"
-    }
-    X509_STORE_CTX_set0_trusted_stack(context, anchors)
-    X509_STORE_CTX_set_flags(context, UInt(X509_V_FLAG_PARTIAL_CHAIN | X509_V_FLAG_NO_CHECK_TIME))
-    guard X509_verify_cert(context) != 1 else { return nil }
-    return String(cString: X509_verify_cert_error_string(Int(X509_STORE_CTX_get_error(context))))
+    let fault = PathVerifier(path, ending: ending).fault
+    paths.append(CertificationPath(certificates: certificates, ending: ending, fault: fault))
   }
 }

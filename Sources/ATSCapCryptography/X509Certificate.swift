@@ -1,6 +1,7 @@
 import ATSCapFacts
 import ATSCapWire
 import CATSCapCrypto
+import CATSCapPsl
 
 /// Owns one of libcrypto's certificates, and reads its facts.
 ///
@@ -8,6 +9,9 @@ import CATSCapCrypto
 final class X509Certificate: @unchecked Sendable {
   let handle: OpaquePointer
   let facts: Certificate
+  let extensions: [X509Extension]
+  /// Whether its basic constraints say CA:TRUE.
+  let isAuthority: Bool
 
   convenience init?(der: Reader) {
     let parsed = der.withUnsafeBytes { bytes in
@@ -25,6 +29,11 @@ final class X509Certificate: @unchecked Sendable {
 
   private init(owning handle: OpaquePointer, digest: String) {
     self.handle = handle
+    let extensions = (0..<max(0, X509_get_ext_count(handle))).map {
+      X509Extension(of: handle, at: $0)
+    }
+    let isAuthority = X509_get_extension_flags(handle) & UInt32(EXFLAG_CA) != 0
+    (self.extensions, self.isAuthority) = (extensions, isAuthority)
     var facts = Certificate(digest: digest)
     let (subject, issuer) = (X509_get_subject_name(handle), X509_get_issuer_name(handle))
     facts.keyDigest = Self.sha256 { i2d_X509_PUBKEY(X509_get_X509_PUBKEY(handle), $0) }
@@ -42,14 +51,15 @@ final class X509Certificate: @unchecked Sendable {
     facts.key = Self.key(of: handle)
     facts.signature = Self.signature(of: handle)
     facts.isSelfSigned = X509_self_signed(handle, 0) == 1
-    if X509_get_extension_flags(handle) & UInt32(EXFLAG_XKUSAGE) != 0 {
-      facts.allowsServerAuthentication =
-        X509_get_extended_key_usage(handle) & UInt32(XKU_SSL_SERVER) != 0
-    }
+    facts.usage = Self.usage(of: handle)
+    let hasCriticalNames = extensions.contains { $0.nid == NID_subject_alt_name && $0.isCritical }
+    facts.lacksSubject =
+      X509_NAME_entry_count(subject) == 0 && (isAuthority || !hasCriticalNames)
     facts.authorityKeyIdentifier = atscap_authority_key_id(handle).map { Self.bytes(of: $0).hex }
     facts.hasIssuerURL = atscap_has_issuer_url(handle) != 0
     facts.embeddedSCTLogs = Int(atscap_embedded_sct_logs(handle))
     Self.readAlternativeNames(of: handle, into: &facts)
+    facts.suffixWildcards = facts.dnsNames.filter(Self.isSuffixWildcard)
     self.facts = facts
     ERR_clear_error()
   }
@@ -89,12 +99,40 @@ final class X509Certificate: @unchecked Sendable {
     }
   }
 
+  /// Apple's list of registry suffixes is private. It admits `*.googleapis.com`, so the ICANN
+  /// section of the Public Suffix List stands in for it.
+  private static func isSuffixWildcard(_ name: String) -> Bool {
+    name.hasPrefix("*.")
+      && psl_is_public_suffix2(
+        psl_builtin(), String(name.dropFirst(2)), PSL_TYPE_ICANN | PSL_TYPE_NO_STAR_RULE) == 1
+  }
+
+  private static func usage(of handle: OpaquePointer) -> Certificate.Usage? {
+    guard X509_get_extension_flags(handle) & UInt32(EXFLAG_XKUSAGE) != 0 else { return nil }
+    let usages: [(flag: Int32, usage: Certificate.Usage)] = [
+      (XKU_SSL_SERVER, .server), (XKU_ANYEKU, .any), (XKU_SGC, .serverGatedCrypto),
+    ]
+    let flags = X509_get_extended_key_usage(handle)
+    return usages.first { flags & UInt32($0.flag) != 0 }?.usage ?? .other
+  }
+
   private static func key(of handle: OpaquePointer) -> Certificate.PublicKey {
     guard let key = X509_get0_pubkey(handle) else {
       return Certificate.PublicKey(algorithm: .other("unreadable"), bits: 0)
     }
-    return Certificate.PublicKey(
-      algorithm: algorithm(EVP_PKEY_get_base_id(key)), bits: Int(EVP_PKEY_get_bits(key)))
+    var algorithm = algorithm(EVP_PKEY_get_base_id(key))
+    // Apple reads RSA keys only under the plain identifier, and only NIST's prime curves.
+    if algorithm == .rsaPSS { algorithm = .other("RSASSA-PSS") }
+    if algorithm == .ellipticCurve {
+      var name = [CChar](repeating: 0, count: 64)
+      EVP_PKEY_get_group_name(key, &name, name.count, nil)
+      let curve = OBJ_sn2nid(name)
+      let isNIST = EC_curve_nid2nist(curve).map { String(cString: $0).hasPrefix("P-") } == true
+      if !isNIST {
+        algorithm = curve == NID_undef ? .other("unnamed curve") : Self.algorithm(curve)
+      }
+    }
+    return Certificate.PublicKey(algorithm: algorithm, bits: Int(EVP_PKEY_get_bits(key)))
   }
 
   private static func signature(of handle: OpaquePointer) -> Certificate.Signature {
@@ -104,9 +142,9 @@ final class X509Certificate: @unchecked Sendable {
       NID_md2: .md2, NID_md4: .md4, NID_md5: .md5, NID_sha1: .sha1, NID_sha224: .sha224,
       NID_sha256: .sha256, NID_sha384: .sha384, NID_sha512: .sha512,
     ]
-    let name = OBJ_nid2ln(X509_get_signature_nid(handle)).map(String.init(cString:))
+    let name = objectText(atscap_signature_algorithm(handle), asNumbers: false)
     return Certificate.Signature(
-      name: name ?? "unknown", algorithm: algorithm(key), hash: hashes[digest])
+      name: name, algorithm: key == NID_undef ? .other(name) : algorithm(key), hash: hashes[digest])
   }
 
   private static func algorithm(_ nid: Int32) -> Certificate.Algorithm {

@@ -10,14 +10,18 @@ package struct Certificate: Equatable, Sendable {
   package var issuerOrganization: String?
   package var commonName: String?
   package var dnsNames: [String] = []
+  /// Those of `dnsNames` that stand directly above a registry's suffix, such as `*.co.uk`.
+  package var suffixWildcards: [String] = []
   package var addresses: [IPAddress] = []
   package var notBefore = Timestamp(seconds: 0)
   package var notAfter = Timestamp(seconds: 0)
   package var key = PublicKey(algorithm: .other("unknown"), bits: 0)
   package var signature = Signature(name: "unknown", algorithm: .other("unknown"), hash: nil)
   package var isSelfSigned = false
+  /// Whether its subject is empty, though it is a CA or has no critical subjectAltName.
+  package var lacksSubject = false
   /// Nil without an extended key usage extension.
-  package var allowsServerAuthentication: Bool?
+  package var usage: Usage?
   /// How many different logs have a signed certificate timestamp embedded.
   package var embeddedSCTLogs = 0
   /// Whether its Authority Information Access says where to fetch its issuer.
@@ -28,9 +32,17 @@ package struct Certificate: Equatable, Sendable {
     self.digest = digest
   }
 
+  /// The extended key usage that comes nearest to serving TLS.
+  package enum Usage: Sendable {
+    case server, any, serverGatedCrypto, other
+  }
+
+  /// `rsaPSS` is for signatures only. A key that is limited to it is `other`.
   package enum Algorithm: Equatable, Sendable {
     case rsa, rsaPSS, ellipticCurve
     case other(String)
+
+    package var isEdwards: Bool { self == .other("ED25519") || self == .other("ED448") }
   }
 
   package struct PublicKey: Equatable, Sendable, CustomStringConvertible {
@@ -52,7 +64,7 @@ package struct Certificate: Equatable, Sendable {
   }
 
   package struct Signature: Equatable, Sendable {
-    /// Such as `sha256WithRSAEncryption`.
+    /// Such as `sha256WithRSAEncryption`, or the OID of an algorithm that has no name.
     package var name: String
     package var algorithm: Algorithm
     package var hash: Hash?
@@ -113,34 +125,5 @@ package final class CertificateChain: Hashable, Sendable {
 
   package func hash(into hasher: inout Hasher) {
     hasher.combine(hashOfDigests)
-  }
-}
-
-/// A leaf and its issuers, as far up as they could be followed. Dates are not yet checked.
-package struct CertificationPath: Equatable, Sendable {
-  package enum Ending: Equatable, Sendable {
-    /// The last certificate was given with `--trust`.
-    case addedRoot
-    /// The last certificate holds a key on Apple's list.
-    case systemRoot
-    /// The last certificate names an issuer on Apple's list, which is not at hand to check it.
-    case systemRootNotAtHand(AppleRoots.Root)
-    /// The last certificate is in this machine's store, but not on Apple's list.
-    case unlistedLocalRoot
-    /// The last certificate is self-signed, and known to nobody.
-    case unknownRoot
-    case missingIssuer
-  }
-
-  /// Leaf first.
-  package var certificates: [Certificate]
-  package var ending: Ending
-  /// Why the links do not hold: a bad signature, an issuer that is no CA.
-  package var fault: String?
-
-  package init(certificates: [Certificate], ending: Ending, fault: String? = nil) {
-    self.certificates = certificates
-    self.ending = ending
-    self.fault = fault
   }
 }

@@ -2,13 +2,31 @@ extension CipherSuite {
   /// From IANA's "TLS Cipher Suites" registry.
   static let names: [UInt16: String] = {
     var names: [UInt16: String] = [:]
-    for line in registry.utf8.split(separator: UInt8(ascii: "\n")) {
+    for line in (registry + "\n" + ssl2Registry).utf8.split(separator: UInt8(ascii: "\n")) {
       guard let number = UInt16(String(decoding: line.prefix(4), as: UTF8.self), radix: 16)
       else { continue }
       names[number] = String(decoding: line.dropFirst(5), as: UTF8.self)
     }
     return names
   }()
+
+  /// One of SSL 2's cipher kinds, which take three bytes. Nil stands for one that was not seen.
+  package init(ssl2Kind kind: Int?) {
+    let kinds = [0x010080, 0x020080, 0x030080, 0x040080, 0x050080, 0x060040, 0x0700C0]
+    self.init(rawValue: kinds.firstIndex { $0 == kind }.map { 0xFFF1 + UInt16($0) } ?? 0xFFF0)
+  }
+
+  /// SSL 2's kinds have no number in TLS, so they get some from the range for private use.
+  private static let ssl2Registry = """
+    FFF0 SSL_CK_UNKNOWN
+    FFF1 SSL_CK_RC4_128_WITH_MD5
+    FFF2 SSL_CK_RC4_128_EXPORT40_WITH_MD5
+    FFF3 SSL_CK_RC2_128_CBC_WITH_MD5
+    FFF4 SSL_CK_RC2_128_CBC_EXPORT40_WITH_MD5
+    FFF5 SSL_CK_IDEA_128_CBC_WITH_MD5
+    FFF6 SSL_CK_DES_64_CBC_WITH_MD5
+    FFF7 SSL_CK_DES_192_EDE3_CBC_WITH_MD5
+    """
 
   private static let registry = """
     0000 TLS_NULL_WITH_NULL_NULL

@@ -8,6 +8,8 @@ package enum BlindSpot: String, CaseIterable, Ranked {
   case tooFewTimestamps = "too-few-scts"
   case rootNotAtHand = "root-not-at-hand"
   case unlistedRoot = "unlisted-root"
+  case restrictedRoot = "restricted-root"
+  case expiredIssuer = "expired-issuer"
   case fetchableIssuer = "fetchable-issuer"
   case olderThanList = "older-than-list"
   case noClock = "no-clock"

@@ -16,6 +16,8 @@ package enum Caveat: String, CaseIterable, Ranked {
   case tls13TooNew = "tls13-too-new"
   case niapWithEntry = "niap-with-entry"
   case noKeyUsage = "no-key-usage"
+  case noServerName = "no-server-name"
+  case suffixList = "suffix-list"
   case redirectOnly = "redirect-only"
   case sharedProcessName = "shared-process-name"
 

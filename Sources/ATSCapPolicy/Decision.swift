@@ -14,6 +14,7 @@ package struct Decision: Hashable, Sendable {
     case entryAsksForTLS13
     case asksForNIAP
     case pinsOtherKeys
+    case pinsNoKey
 
     case systemRefuses
     case noKeyAdmits

@@ -1,4 +1,4 @@
-import ATSCapDocuments
+package import ATSCapDocuments
 import ATSCapFacts
 import ATSCapWire
 
@@ -8,34 +8,62 @@ import ATSCapWire
   import Foundation
 #endif
 
-/// The pins that hold for one host, as SHA-256 digests in Base64.
-struct Pins: Sendable {
-  var leaves: Set<String> = []
-  var authorities: Set<String> = []
-  /// The entry that is named in messages.
-  var domain: String
-  var line: Int?
+/// The pins that hold for one host. A list that is nil asks nothing.
+struct Pins: Equatable, Sendable {
+  var leaves: PinList?
+  var authorities: PinList?
+}
+
+/// The value of `NSPinnedLeafIdentities` or `NSPinnedCAIdentities`. The key alone pins the host
+/// (`parseNSPinnedDomains` in SecPolicy.c), so a list without a usable pin matches nothing.
+package struct PinList: Equatable, Sendable {
+  /// SHA-256 of each key, in hex.
+  var digests: Set<String>
+  /// The key and the entry that are named in messages.
+  let key: ATSKey
+  let domain: String
+  let line: Int?
+
+  /// Items of the wrong shape are dropped, and the rest still count.
+  package static func digests(in list: Node) -> Set<String> {
+    Set((list.items ?? []).compactMap { $0[ATSKey.pinDigest.rawValue]?.string.flatMap(digest) })
+  }
+
+  /// Apple's decoder (SecBase64.c) skips what is not Base64, and stops at the padding. 32 bytes
+  /// take 43 digits and one sign of padding.
+  package static func digest(ofPin text: String) -> String? {
+    let digits = text.utf8.filter { byte in
+      let character = Character(Unicode.Scalar(byte))
+      return character.isASCII
+        && (character.isLetter || character.isNumber || "+/=".contains(character))
+    }
+    guard let bytes = Data(base64Encoded: Data(digits.prefix(44))), bytes.count == 32 else {
+      return nil
+    }
+    return Array(bytes).hex
+  }
+
+  /// A digest in hex, as a pin spells it.
+  static func pin(ofDigest hex: String) -> String {
+    let digits = Array(hex.utf8)
+    return Data(Reader(digits).hexDecoded() ?? []).base64EncodedString()
+  }
 }
 
 /// `NSPinnedDomains`, which matches differently from `NSExceptionDomains`: case and a trailing dot
 /// are ignored, subdomains reach one label only, and all matching entries are pooled.
 struct PinTable: Sendable {
-  private var entries: [String: [(pins: Pins, includesSubdomains: Bool)]] = [:]
+  private var entries: [String: [(list: PinList, includesSubdomains: Bool)]] = [:]
 
   init(_ settings: Node, reader: SettingReader) {
     for entry in reader.domains(under: .pinnedDomains, in: settings) {
-      func digests(_ key: ATSKey) -> Set<String> {
-        Set(
-          (entry.value[key.rawValue]?.items ?? []).compactMap {
-            $0[ATSKey.pinDigest.rawValue]?.string
-          })
+      for key in [ATSKey.pinnedLeaves, .pinnedAuthorities] {
+        guard let value = entry.value[key.rawValue] else { continue }
+        let list = PinList(
+          digests: PinList.digests(in: value), key: key, domain: entry.key, line: entry.line)
+        let includesSubdomains = reader.flag(.includesSubdomains, in: entry.value)?.value ?? false
+        entries[HostName(entry.key).description, default: []].append((list, includesSubdomains))
       }
-      let pins = Pins(
-        leaves: digests(.pinnedLeaves), authorities: digests(.pinnedAuthorities), domain: entry.key,
-        line: entry.line)
-      guard !pins.leaves.isEmpty || !pins.authorities.isEmpty else { continue }
-      let includesSubdomains = reader.flag(.includesSubdomains, in: entry.value)?.value ?? false
-      entries[HostName(entry.key).description, default: []].append((pins, includesSubdomains))
     }
   }
 
@@ -44,19 +72,13 @@ struct PinTable: Sendable {
     let name = HostName(host.withoutTrailingDot)
     let parents = name.lineage.dropFirst().first.flatMap { entries[$0] } ?? []
     let matches = (entries[name.description] ?? []) + parents.filter(\.includesSubdomains)
-    guard var pooled = matches.first?.pins else { return nil }
-    for (pins, _) in matches {
-      pooled.leaves.formUnion(pins.leaves)
-      pooled.authorities.formUnion(pins.authorities)
+    func pooled(_ key: ATSKey) -> PinList? {
+      let lists = matches.map(\.list).filter { $0.key == key }
+      var pooled = lists.first { !$0.digests.isEmpty } ?? lists.first
+      for list in lists { pooled?.digests.formUnion(list.digests) }
+      return pooled
     }
-    return pooled
-  }
-}
-
-extension Pins {
-  /// A digest in hex, as a pin spells it (RFC 4648, section 4).
-  static func spelling(ofDigest hex: String) -> String {
-    let digits = Array(hex.utf8)
-    return Data(Reader(digits).hexDecoded() ?? []).base64EncodedString()
+    guard !matches.isEmpty else { return nil }
+    return Pins(leaves: pooled(.pinnedLeaves), authorities: pooled(.pinnedAuthorities))
   }
 }

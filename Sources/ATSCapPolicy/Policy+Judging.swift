@@ -13,7 +13,7 @@ extension Policy {
 
   private func couldDiffer(from other: Policy, on load: Load) -> Bool {
     scope(of: load.host, via: load.loader) != other.scope(of: load.host, via: load.loader)
-      || pins.pins(for: load.host)?.domain != other.pins.pins(for: load.host)?.domain
+      || pins.pins(for: load.host) != other.pins.pins(for: load.host)
   }
 
   private func judgeAsRead(_ load: Load) -> Judgement {

@@ -8,7 +8,10 @@ extension Policy {
     let reliesOn = scope.entry.flatMap { found.admittedBy.first(where: $0.relaxation.covers) }
     let excuse = excuse(for: found, in: scope, relyingOn: reliesOn)
     var caveats = excuse == nil ? found.caveats : []
-    if found.defect == .untrusted { caveats.append(.installedRoot) }
+    switch found.seen {
+    case .selfSigned, .unknownRoot, .missingIssuer: caveats.append(.installedRoot)
+    default: break
+    }
     if excuse != nil, found.defect == .tlsVersion, min(sdk, os.rules) >= Version(26),
       found.tightening == nil
     {

@@ -13,9 +13,13 @@ package enum Seen: Hashable, Codable, Sendable {
 
   case unreadableCertificate
   case weakKey(issuer: String?, key: String)
+  case unsupportedKey(issuer: String?, key: String)
   case weakSignature(issuer: String?, hash: String)
   case unofferedSignature(algorithm: String)
   case brokenChain(root: String, cause: String)
+  case refusedCertificate(issuer: String?, why: CertificationPath.Refusal)
+  /// Apple refuses the leaves that `name` issued after `day`.
+  case distrustedRoot(name: String, day: String)
   case selfSigned(name: String)
   case unknownRoot(name: String)
   case missingIssuer(name: String)
@@ -23,10 +27,14 @@ package enum Seen: Hashable, Codable, Sendable {
   case notYetValid(issuer: String?, day: String)
   /// The first few of the `count` names that the certificate is for.
   case otherNames(names: [String], count: Int)
+  case suffixWildcard(name: String)
   case noServerAuthentication
+  case issuerNotForServers(issuer: String)
+  case emptySubject(isIssuer: Bool)
   case lifetime(days: Int, limit: Int)
   case unpinnedLeaf(pin: String)
   case unpinnedChain(root: String)
+  case anyCertificate
   case tooFewTimestamps(count: Int, wanted: Int)
 
   /// `name` is nil if the alert was encrypted.

@@ -170,3 +170,16 @@ private func numbers<Value>(in list: Reader, as make: (UInt16) -> Value) -> [Val
   while let number = try? input.u16() { values.append(make(number)) }
   return values
 }
+
+extension ServerHello {
+  /// `body` follows the message type. The cipher is known here only if the server lists just one.
+  init(parsingSSL2 body: Reader, at moment: Moment) {
+    var input = body.dropFirst(4)
+    var kind: Int?
+    if let certificateLength = try? input.u16(), (try? input.u16()) == 3 {
+      input = input.dropFirst(2 + Int(certificateLength))
+      kind = (try? input.u24()).map { Int($0) }
+    }
+    self.init(moment: moment, version: TLSVersion(rawValue: 2), suite: CipherSuite(ssl2Kind: kind))
+  }
+}

@@ -61,7 +61,7 @@ final class TLSStream: StreamParser {
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
     var input = bytes
     lanes.update(side) { $0.moment = moment }
-    if let first = input[0], first >= 0x80, !lanes.read(side, { $0.hasSpoken }) {
+    if let first = input[0], first >= 0x80, !lanes.read(side, { $0.hasSpoken }) || isSSL2 {
       readSSL2(&input, from: side)
     }
     lanes.update(side) { $0.hasSpoken = true }
@@ -186,17 +186,26 @@ final class TLSStream: StreamParser {
     }
   }
 
-  /// The hellos of SSL 2, which have no record layer. A server that sends one has chosen SSL 2.
+  private var isSSL2: Bool { handshake.facts.serverHello?.version.rawValue == 2 }
+
+  /// The handshake of SSL 2, which has no record layer. A server that answers in it has chosen
+  /// SSL 2. It lists the ciphers that it shares, and the client's master key names one.
   private func readSSL2(_ input: inout Reader, from side: Side) {
     let moment = lanes[side].moment
     guard let header = try? input.u16() else { return }
-    let message = input.take(upTo: Int(header & 0x7FFF))
-    if side == .client {
-      handshake.facts.clientHello = try? ClientHello(parsingSSL2: message.dropFirst(), at: moment)
-    } else if message[0] == 4 {
-      handshake.facts.serverHello = ServerHello(
-        moment: moment, version: TLSVersion(rawValue: 2), suite: 0)
-      (lanes.client.isDone, lanes.server.isDone) = (true, true)
+    var message = input.take(upTo: Int(header & 0x7FFF))
+    let type = try? message.u8()
+    if side == .server {
+      guard type == 4 else { return }
+      handshake.facts.serverHello = ServerHello(parsingSSL2: message, at: moment)
+      lanes.server.isDone = true
+    } else if !isSSL2 {
+      handshake.facts.clientHello = try? ClientHello(parsingSSL2: message, at: moment)
+    } else {
+      if type == 2, let kind = try? message.u24() {
+        handshake.facts.serverHello?.suite = CipherSuite(ssl2Kind: Int(kind))
+      }
+      lanes.client.isDone = true
     }
   }
 

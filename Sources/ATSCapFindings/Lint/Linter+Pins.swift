@@ -18,28 +18,27 @@ extension Linter {
   mutating func checkPinList(_ list: Site) {
     let pins = list.items
     if pins.isEmpty || pins.contains(where: { $0.value.entries?.isEmpty != false }) {
+      let effect =
+        PinList.digests(in: list.value).isEmpty
+        ? "holds no usable pin, but still pins the host. \(Self.pinsFail)"
+        : "has an item that the device ignores."
       raise(
         .malformedPin, at: list,
-        "\(list.subject) does not pin as it is written. Make it an array of dictionaries, each "
-          + "with the key \(ATSKey.pinDigest.rawValue).")
+        "\(list.subject) \(effect) Make it an array of dictionaries, each with the key "
+          + "\(ATSKey.pinDigest.rawValue).")
     }
     for pin in pins { checkKeys(of: pin, as: .pin) }
   }
 
   mutating func checkPinDigest(_ site: Site) {
-    guard site.value.string.map(Self.isDigest) != true else { return }
+    guard site.value.string.flatMap(PinList.digest) == nil else { return }
     let found = site.value.string?.excerpt ?? site.value.typeName
     raise(
       .malformedPin, at: site,
-      "A pin of \(site.domain?.excerpt ?? "") is \(found), which no certificate can match. Write "
-        + "the SHA-256 of the SubjectPublicKeyInfo as a string of 44 Base64 characters.")
+      "A pin of \(site.domain?.excerpt ?? "") is \(found), which no certificate can match. "
+        + "\(Self.pinsFail) Write the SHA-256 of the SubjectPublicKeyInfo as a string of 44 "
+        + "Base64 characters.")
   }
 
-  /// 32 bytes take 43 digits and one sign of padding (RFC 4648, section 4).
-  private static func isDigest(_ text: String) -> Bool {
-    text.utf8.count == 44 && text.hasSuffix("=")
-      && text.dropLast().allSatisfy {
-        $0.isASCII && ($0.isLetter || $0.isNumber || "+/".contains($0))
-      }
-  }
+  private static let pinsFail = "Unless another pin matches, the device refuses every connection."
 }

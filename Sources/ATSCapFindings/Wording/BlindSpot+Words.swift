@@ -19,6 +19,8 @@ extension BlindSpot {
     case .noClock: "The capture has no real timestamps, so certificate dates were not checked"
     case .rootNotAtHand: "The root is on Apple's list, but this machine lacks its certificate"
     case .unlistedRoot: "The root is in this machine's store, but not on Apple's list"
+    case .restrictedRoot: "Apple lists the root, but trusts it only for some uses or leaves"
+    case .expiredIssuer: "An intermediate has expired, but a device may fetch a newer one by itself"
     case .fetchableIssuer: "The server omits an intermediate, which a device may fetch by itself"
     case .olderThanList: "The chain ends at a root that may have been on Apple's list at the time"
     case .refusedByClient: "The chain looks sound, but the client refused it"
@@ -40,12 +42,14 @@ extension BlindSpot {
     case .notCaptured, .nameUnknown: "Start recording before the app, with no snap length"
     case .encryptedHello: "Turn ECH off in the test build"
     case .noClock: "Record with a newer tool"
-    case .rootNotAtHand: "Put it in the folder that SSL_CERT_DIR names"
+    case .rootNotAtHand:
+      "Put it in a folder, run openssl rehash on that, and name it in SSL_CERT_DIR"
     case .unlistedRoot: "If it is installed on the device, give it with --trust"
+    case .expiredIssuer: "Make the server send a current chain"
     case .fetchableIssuer: "Make the server send its whole chain"
     case .olderThanList: "Record again, or give that root with --trust"
     case .tooFewTimestamps: "See the certificate-transparency finding"
-    case .suiteUndocumented, .pinsInWebView: "Try it on a device"
+    case .restrictedRoot, .suiteUndocumented, .pinsInWebView: "Try it on a device"
     }
   }
 }

@@ -27,6 +27,10 @@ extension Caveat {
     case .niapWithEntry: "Apple does not say how the NIAP package combines with an exception entry"
     case .noKeyUsage:
       "The certificate lacks the serverAuth usage, which Apple documents as required and its code waives under an added root"
+    case .noServerName:
+      "The client sent no server name, so the server may have answered with its default certificate"
+    case .suffixList:
+      "Apple's list of registry suffixes is private, and the Public Suffix List stands in for it"
     case .redirectOnly: "This is the target of a redirect; HSTS may upgrade it before ATS looks"
     case .sharedProcessName:
       "The process name is cut short and fits several bundles, so each one's policy was applied"

@@ -16,6 +16,7 @@ extension Decision: CustomStringConvertible {
     case .entryAsksForTLS13: "the entry for \(domain) sets \(key) to TLSv1.3"
     case .asksForNIAP: "\(key) asks for NIAP's package"
     case .pinsOtherKeys: "\(key) for \(domain) pins other keys"
+    case .pinsNoKey: "\(key) for \(domain) holds no usable pin, so every connection fails"
     case .systemRefuses: "no ATS key makes the system accept that"
     case .noKeyAdmits: "no ATS key adds that"
     case .entryLacks(let keys, let openKey):

@@ -47,6 +47,15 @@ struct ChainView {
     }
   }
 
+  var rootKeyDigest: String? {
+    switch path.ending {
+    case .systemRootNotAtHand(let root): root.keyDigest
+    case .missingIssuer: nil
+    case .systemRoot, .addedRoot, .unlistedLocalRoot, .unknownRoot:
+      path.certificates.last?.keyDigest
+    }
+  }
+
   /// The last certificate may be the cross-signed copy of a root that has since left Apple's list.
   /// It is the third at the earliest, since public roots sign no leaves.
   private var mayEndInFormerRoot: Bool {
@@ -59,6 +68,14 @@ struct ChainView {
     return path.certificates.dropLast(endsInAnchor ? 1 : 0).filter { !$0.isSelfSigned }
   }
 
+  var intermediates: [Certificate] { signedCertificates.filter { $0 != leaf } }
+
+  /// Whether the certificate below an intermediate says where to fetch another copy of it.
+  func canRefetch(_ certificate: Certificate) -> Bool {
+    intermediates.contains(certificate)
+      && path.certificates.prefix { $0 != certificate }.last?.hasIssuerURL == true
+  }
+
   /// A device has its own copy of a system root, so a cross-signed copy's dates do not count.
   var datedCertificates: [Certificate] {
     let endsCrossSigned =
@@ -68,8 +85,10 @@ struct ChainView {
 
   var leafLifetimeSeconds: Int { leaf.notAfter.seconds - leaf.notBefore.seconds }
 
-  /// Both ends count, and a day is 86,400 seconds.
-  var leafLifetimeDays: Int { leafLifetimeSeconds / Timestamp.secondsPerDay + 1 }
+  /// Rounded up. Unlike RFC 5280, Apple's code does not count the last second.
+  var leafLifetimeDays: Int {
+    (leafLifetimeSeconds + Timestamp.secondsPerDay - 1) / Timestamp.secondsPerDay
+  }
 
   /// The system's checks of key size and hash came to its own roots two years earlier.
   func checksStrength(on os: Version) -> Bool { os >= Version(root == .system ? 11 : 13) }

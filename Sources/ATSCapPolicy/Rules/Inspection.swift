@@ -25,6 +25,7 @@ struct Inspection {
       for check in [Check.keySize, .signatureHash, .trust] { results[check] = hidden }
       if demands.pins != nil { results[.pins] = hidden }
     }
+    if let refusal = demands.pins.flatMap(emptyPinListRule) { results[.pins] = refusal }
     if load.loader == .webView, results[.pins]?.defects.isEmpty == false {
       results[.pins] = .unknown(.pinsInWebView)
     }

@@ -1,34 +1,56 @@
 import ATSCapFacts
 
-// What system trust asks of the leaf from iOS 13: support.apple.com/103769 and 102028.
+// What system trust asks of a certificate's contents: support.apple.com/103769 and 102028, and
+// SecPolicyServer.c.
 
+/// From iOS 13, a leaf under a system root needs serverAuth itself. Any other may have a wider
+/// usage, or none.
 func usageRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
-  let refused = CheckResult.distrusted(.certificateProfile, .noServerAuthentication)
-  if let isAllowed = chain.leaf.allowsServerAuthentication {
-    return isAllowed ? .notApplicable : refused
+  guard chain.leaf.usage != .server else { return .notApplicable }
+  let isStrict = demands.os >= Version(13)
+  if chain.leaf.usage == .other || (isStrict && chain.root == .system) {
+    return .distrusted(.certificateProfile, .noServerAuthentication)
   }
-  guard demands.os >= Version(13) else { return .notApplicable }
-  if chain.root == .system { return refused }
   let isDocumented =
-    chain.root == .added && chain.leaf.notBefore >= Timestamp(year: 2019, month: 7, day: 1)
+    isStrict && chain.root == .added
+    && chain.leaf.notBefore >= Timestamp(year: 2019, month: 7, day: 1)
   return CheckResult(caveats: isDocumented ? [.noKeyUsage] : [])
 }
 
-func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
-  guard demands.os >= Version(13), chain.root != .other, !chain.isLeafTrusted else {
+/// An intermediate that limits its usage must admit servers. The anchor's usage is ignored.
+func issuerUsageRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
+  let unfit = chain.intermediates.first {
+    $0.usage == .other || ($0.usage == .serverGatedCrypto && chain.root == .system)
+  }
+  guard demands.os >= Version(13), let unfit else { return .notApplicable }
+  return .distrusted(.certificateProfile, .issuerNotForServers(issuer: unfit.subject))
+}
+
+func subjectRule(_ chain: ChainView) -> CheckResult {
+  guard let unnamed = chain.path.certificates.first(where: \.lacksSubject) else {
     return .notApplicable
   }
-  let issued = chain.leaf.notBefore
-  let isPublic = chain.root == .system
-  let firstLimited =
-    isPublic ? Timestamp(year: 2018, month: 3, day: 1) : Timestamp(year: 2019, month: 7, day: 1)
-  func tooLong(for limit: Int) -> CheckResult {
-    .distrusted(.certificateProfile, .lifetime(days: chain.leafLifetimeDays, limit: limit))
+  return .distrusted(.certificateProfile, .emptySubject(isIssuer: unnamed != chain.leaf))
+}
+
+func lifetimeRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
+  guard demands.os >= Version(13), chain.root != .other, !chain.isLeafTrusted,
+    let days = lifetimeLimit(chain, demands)
+  else { return .notApplicable }
+  // The older limits have an hour's slip.
+  let seconds = days * Timestamp.secondsPerDay + (days > 398 ? 3600 : 0)
+  guard chain.leafLifetimeSeconds > seconds else { return .notApplicable }
+  return .distrusted(.certificateProfile, .lifetime(days: chain.leafLifetimeDays, limit: days))
+}
+
+/// In days.
+private func lifetimeLimit(_ chain: ChainView, _ demands: Demands) -> Int? {
+  func isIssued(from year: Int32, _ month: Int32) -> Bool {
+    chain.leaf.notBefore >= Timestamp(year: year, month: month, day: 1)
   }
-  if isPublic, demands.os >= Version(13, 6), issued >= Timestamp(year: 2020, month: 9, day: 1) {
-    return chain.leafLifetimeDays > 398 ? tooLong(for: 398) : .notApplicable
-  }
-  // SecPolicyServer.c gives the older limit an hour's slip, so `openssl -days 825` meets it.
-  let isOver = chain.leafLifetimeSeconds > 825 * Timestamp.secondsPerDay + 3600
-  return isOver && issued >= firstLimited ? tooLong(for: 825) : .notApplicable
+  guard chain.root == .system else { return isIssued(from: 2019, 7) ? 825 : nil }
+  if demands.os >= Version(13, 6), isIssued(from: 2020, 9) { return 398 }
+  if isIssued(from: 2018, 3) { return 825 }
+  // The most days that 39 months and 60 months can have.
+  return isIssued(from: 2016, 7) ? 1188 : 1827
 }

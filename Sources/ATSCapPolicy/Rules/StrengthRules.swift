@@ -6,10 +6,13 @@ import ATSCapFacts
 func keySizeRule(_ chain: ChainView, _ demands: Demands) -> CheckResult {
   let systemChecks = chain.checksStrength(on: demands.os) && !chain.isLeafTrusted
   let checked = systemChecks ? chain.path.certificates : [chain.leaf]
-  guard let weak = checked.first(where: \.key.isWeak) else {
+  guard let weak = checked.first(where: { $0.key.isRefused(bySystem: systemChecks) }) else {
     return CheckResult(value: .name(chain.leaf.key.description))
   }
-  let seen = Seen.weakKey(issuer: chain.issuerName(weak), key: weak.key.description)
+  var seen = Seen.weakKey(issuer: chain.issuerName(weak), key: weak.key.description)
+  if case .other(let name) = weak.key.algorithm {
+    seen = .unsupportedKey(issuer: chain.issuerName(weak), key: name)
+  }
   guard !systemChecks else { return .short(.name(weak.key.description), .ofTrust(.weakKey, seen)) }
   // Turning forward secrecy off is documented to drop ATS's own check of the key.
   var found = SeenDefect(.weakKey, seen, remedy: Relaxation(noForwardSecrecy: true))
@@ -47,17 +50,13 @@ func signatureRule(_ chain: ChainView, _ load: Load, _ demands: Demands) -> Chec
   return CheckResult(value: .name(signature.label))
 }
 
-extension Certificate.Algorithm {
-  fileprivate var isEdwards: Bool { self == .other("ED25519") || self == .other("ED448") }
-}
-
 extension Certificate.PublicKey {
-  /// Apple's TLS takes RSA and elliptic-curve keys. DSA is neither, whatever its size.
-  fileprivate var isWeak: Bool {
+  /// System trust takes only RSA keys and NIST's curves for TLS (SecPolicy.c), whatever the size.
+  fileprivate func isRefused(bySystem: Bool) -> Bool {
     switch algorithm {
     case .rsa, .rsaPSS: bits < 2048
     case .ellipticCurve: bits < 256
-    case .other: !algorithm.isEdwards
+    case .other: bySystem || !algorithm.isEdwards
     }
   }
 }

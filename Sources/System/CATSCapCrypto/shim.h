@@ -1,5 +1,6 @@
 #include <openssl/core_names.h>
 #include <openssl/ct.h>
+#include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
@@ -14,6 +15,10 @@ static inline STACK_OF(X509) *atscap_certificates_new(void) { return sk_X509_new
 static inline void atscap_certificates_free(STACK_OF(X509) *stack) { sk_X509_free(stack); }
 static inline int atscap_certificates_push(STACK_OF(X509) *stack, X509 *certificate) {
   return sk_X509_push(stack, certificate);
+}
+static inline int atscap_certificates_count(STACK_OF(X509) *stack) { return sk_X509_num(stack); }
+static inline X509 *atscap_certificates_at(STACK_OF(X509) *stack, int index) {
+  return sk_X509_value(stack, index);
 }
 static inline X509 *atscap_certificates_pop(STACK_OF(X509) *stack) { return sk_X509_pop(stack); }
 
@@ -42,6 +47,40 @@ static inline int atscap_has_issuer_url(const X509 *certificate) {
   }
   AUTHORITY_INFO_ACCESS_free(access);
   return found;
+}
+
+static inline const ASN1_OBJECT *atscap_signature_algorithm(const X509 *certificate) {
+  const X509_ALGOR *algorithm;
+  const ASN1_OBJECT *identifier;
+  X509_get0_signature(NULL, &algorithm, certificate);
+  X509_ALGOR_get0(&identifier, NULL, NULL, algorithm);
+  return identifier;
+}
+
+// False if libcrypto has a parser for the extension at `index`, and that parser fails.
+static inline int atscap_extension_parses(const X509 *certificate, int index) {
+  X509_EXTENSION *extension = (X509_EXTENSION *)X509_get_ext(certificate, index);
+  const X509V3_EXT_METHOD *method = X509V3_EXT_get(extension);
+  if (!method || !method->it) return 1;
+  ASN1_VALUE *value = X509V3_EXT_d2i(extension);
+  int parses = value != NULL;
+  ASN1_item_free(value, ASN1_ITEM_ptr(method->it));
+  return parses;
+}
+
+// Removes the subtrees whose form of name Apple cannot compare, and counts them.
+static inline int atscap_remove_unsupported(STACK_OF(GENERAL_SUBTREE) *subtrees) {
+  int removed = 0;
+  for (int index = sk_GENERAL_SUBTREE_num(subtrees) - 1; index >= 0; index--) {
+    int form = sk_GENERAL_SUBTREE_value(subtrees, index)->base->type;
+    if (form == GEN_DNS || form == GEN_EMAIL || form == GEN_URI || form == GEN_IPADD ||
+        form == GEN_DIRNAME) {
+      continue;
+    }
+    GENERAL_SUBTREE_free(sk_GENERAL_SUBTREE_delete(subtrees, index));
+    removed++;
+  }
+  return removed;
 }
 
 // Counts the different logs among the first sixteen timestamps, and frees the list.

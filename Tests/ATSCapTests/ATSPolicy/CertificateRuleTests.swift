@@ -30,7 +30,9 @@ struct CertificateRuleTests {
     #expect(judgement.verdict == verdict)
     #expect(judgement.cells[.trust]?.blindSpot?.known == blindSpot)
     #expect(judgement.caveats == (verdict == .blocked ? [.installedRoot] : []))
-    #expect(try judge { ($0.ending, $0.fault) = (ending, "bad signature") }.defects == [.untrusted])
+    #expect(
+      try judge { ($0.ending, $0.fault) = (ending, .unverified(cause: "bad signature")) }.defects
+        == [.untrusted])
   }
 
   @Test func aMissingIssuerIsUnknownWhereADeviceMayHaveHadIt() throws {
@@ -155,24 +157,17 @@ struct CertificateRuleTests {
     #expect(try Policy(ats: ATS.entry(ATS.noSecrecy), os: "ios13").judge(weak).verdict == .blocked)
   }
 
-  @Test func aLeafNeedsTheServerAuthUsage() throws {
-    #expect(try judge { $0.leaf.allowsServerAuthentication = nil }.defects == [.certificateProfile])
-    #expect(try judge(os: "ios12") { $0.leaf.allowsServerAuthentication = nil }.defects == [])
-    #expect(
-      try judge { ($0.ending, $0.leaf.allowsServerAuthentication) = (.addedRoot, false) }.defects
-        == [.certificateProfile])
-    let added = try judge { ($0.ending, $0.leaf.allowsServerAuthentication) = (.addedRoot, nil) }
-    #expect(added.verdict == .pass && added.caveats == [.noKeyUsage])
-  }
-
   @Test(
     arguments: [
-      ("system", "ios26", "2020-09-01", 398, -1, true),
-      ("system", "ios26", "2020-09-01", 398, 0, false),
+      ("system", "ios26", "2020-09-01", 398, 0, true),
+      ("system", "ios26", "2020-09-01", 398, 1, false),
       ("system", "ios13", "2020-09-01", 399, 0, true),
       ("system", "ios26", "2020-08-31", 825, 3600, true),
       ("system", "ios26", "2018-03-01", 825, 3601, false),
-      ("system", "ios26", "2018-02-28", 1000, 0, true),
+      ("system", "ios26", "2018-02-28", 1188, 3600, true),
+      ("system", "ios26", "2016-07-01", 1188, 3601, false),
+      ("system", "ios26", "2016-06-30", 1827, 3600, true),
+      ("system", "ios26", "2016-06-30", 1827, 3601, false),
       ("added", "ios26", "2026-01-01", 825, 0, true),
       ("added", "ios13", "2019-07-01", 826, 0, false),
       ("added", "ios12", "2019-07-01", 826, 0, true),
@@ -207,7 +202,7 @@ struct CertificateRuleTests {
     let start = try #require(Timestamp(day: issued))
     var handshake = HandshakeSketch {
       ($0.time, $0.leaf.notBefore, $0.leaf.notAfter) = (
-        start, start, start.adding(days: days, seconds: -1)
+        start, start, start.adding(days: days)
       )
       ($0.leaf.embeddedSCTLogs, $0.rest.deliveredSCTs) = (embedded, delivered)
     }

@@ -35,7 +35,7 @@ struct LintTests {
     exception(#""NSIncludesSubdomains": true, "NSExceptionMinimumTLSVersion": "TLSv1.3""#),
     exception(#""NSExceptionRequiresForwardSecrecy": false"#, for: "localhost"),
     exception(for: "10.0.0.0/8"), exception(for: "2001:db8::1"),
-    pinned(pin(digest), for: "A.example"),
+    pinned(pin(digest), for: "A.example"), pinned(pin(" \(digest) ")),
     "{NSAppTransportSecurity = {NSAllowsLocalNetworking = YES; NSAllowsArbitraryLoads = 0;};}",
   ])
   func aCleanPlistGivesNothing(text: String) throws {
@@ -91,7 +91,11 @@ struct LintTests {
     (
       pinned(#""NSPinnedLeafIdentities": ["\#(digest)"]"#), "malformed-pin", "array of dictionaries"
     ),
-    (pinned(#""NSPinnedLeafIdentities": []"#), "malformed-pin", "array of dictionaries"),
+    (pinned(#""NSPinnedLeafIdentities": []"#), "malformed-pin", "refuses every connection"),
+    (
+      pinned(#""NSPinnedLeafIdentities": [1, {"SPKI-SHA256-BASE64": "\#(digest)"}]"#),
+      "malformed-pin", "an item that the device ignores"
+    ),
     (pinned(pin("sha256/" + digest)), "malformed-pin", "44 Base64 characters"),
     (pinned(pin(digest), for: "a.example."), "unmatchable-domain", "matches no host"),
     (pinned(pin(digest), for: "*.a.example"), "unmatchable-domain", "Write 'a.example'"),

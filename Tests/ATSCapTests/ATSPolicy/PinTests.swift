@@ -72,6 +72,42 @@ struct PinTests {
     )
   }
 
+  @Test(
+    arguments: ["Leaf", "CA"],
+    ["[]", "{}", "true", #""pin""#, #"["pin"]"#, "[{}]", #"[{"SPKI-SHA256-BASE64": "AAAA"}]"#])
+  func aListWithoutAUsablePinRefusesEvenAHiddenChain(kind: String, value: String) throws {
+    let list = #""NSPinned\#(kind)Identities": \#(value)"#
+    let policy = try Policy(ats: Self.pinned(["a.example": [list]]))
+    for handshake in [HandshakeSketch(), HandshakeSketch { $0.hideUnderTLS13() }] {
+      let judgement = policy.judge(handshake)
+      #expect(judgement.verdict == .blocked && judgement.defects == [.pinMismatch])
+      #expect(judgement.shortfalls.map(\.decision.reason) == [.pinsNoKey])
+    }
+  }
+
+  @Test func anotherEntryMakesUpForAnEmptyList() throws {
+    let entries = [
+      "a.example": [Self.pins("Leaf", 0), ATS.subdomains],
+      "x.a.example": [#""NSPinnedLeafIdentities": []"#],
+    ]
+    let judgement = try Policy(ats: Self.pinned(entries)).judge(
+      HandshakeSketch(for: "x.a.example"), host: "x.a.example")
+    #expect(judgement.verdict == .pass)
+  }
+
+  /// The leaf's pin is 43 times `A` and a `=`. The last digit has two bits to spare.
+  @Test(arguments: [
+    ("", "A=", true), (" \\n", " A=\\n", true), ("<", "A=>", true), ("", "A==junk", true),
+    ("", "B=", true), ("", "E=", false), ("", "A", false), ("", "AA", false),
+    ("sha256/", "A=", false),
+  ])
+  func pinsAreDecodedBeforeTheyAreCompared(start: String, end: String, matches: Bool) throws {
+    let pin = start + String(repeating: "A", count: 42) + end
+    let list = #""NSPinnedLeafIdentities": ["junk", {"SPKI-SHA256-BASE64": "\#(pin)"}]"#
+    let judgement = try Policy(ats: Self.pinned(["a.example": [list]])).judge(HandshakeSketch())
+    #expect(judgement.verdict == (matches ? .pass : .blocked))
+  }
+
   @Test func aRootThatWasNotSentCanBePinned() throws {
     let root = try #require(AppleRoots.all.first)
     let digits = Array(root.keyDigest)

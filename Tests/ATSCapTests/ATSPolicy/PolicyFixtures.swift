@@ -95,7 +95,7 @@ struct HandshakeSketch: Sendable {
   /// Leaf first. Empty if none was seen.
   var certificates: [Certificate]
   var ending = CertificationPath.Ending.systemRoot
-  var fault: String?
+  var fault: CertificationPath.Fault?
   var otherPaths: [CertificationPath] = []
   var isWhole = true
   var time: Timestamp? = .sketched
@@ -107,7 +107,7 @@ struct HandshakeSketch: Sendable {
     (leaf.notBefore, leaf.notAfter) = (
       Timestamp.sketched.adding(days: -30), Timestamp.sketched.adding(days: 60)
     )
-    (leaf.allowsServerAuthentication, leaf.embeddedSCTLogs) = (true, 3)
+    (leaf.usage, leaf.embeddedSCTLogs) = (.server, 3)
     if let address = IPAddress(host) { leaf.addresses = [address] } else { leaf.dnsNames = [host] }
     certificates = [
       leaf, Certificate(sketching: "Issuer", issuer: "Root", key: 1),

@@ -61,6 +61,20 @@ import Testing
     #expect(answer.tls?.serverHello?.version.name == "SSLv2")
   }
 
+  @Test(arguments: [
+    ("010080", "", "SSL_CK_RC4_128_WITH_MD5"), ("010080 0700c0", "", "SSL_CK_UNKNOWN"),
+    ("010080 0700c0", "800a 02 0700c0 0000 0000 0000", "SSL_CK_DES_192_EDE3_CBC_WITH_MD5"),
+  ])
+  func theCipherOfSSL2IsTheClientsChoice(shared: String, masterKey: String, name: String) throws {
+    let hello = [UInt8].hex("801f 01 0002 0006 0000 0010 010080 0700c0") + .filler(16)
+    let kinds = [UInt8].hex(shared)
+    let answer = [UInt8].joining(
+      .hex("04 00 01 0002 0002"), .u16(kinds.count), .hex("0000 3000"), kinds)
+    let flow = try Conversation().client(hello).server([0x80] + answer.counted(1))
+      .client(.hex(masterKey)).facts()
+    #expect(flow.tls?.serverHello?.suite.name == name)
+  }
+
   @Test func retriesResumptionAndAlertsOfRealStacks() throws {
     #expect(try recorded("tls13-hello-retry").map(\.wasRetried) == [true])
     #expect(try recorded("resume-ticket").map(\.wasResumed) == [false, true])
