@@ -62,7 +62,7 @@ extension AppUnderTest {
     assessment.fileGaps.append(
       FileGap(
         file: recording.name, .flows, count: strangers,
-        cause: "reached a limit before a host or protocol was known"))
+        cause: "lost bytes or reached a limit before a host or protocol was known"))
   }
 
   private func summaries(of recording: Recording, os: OSRelease) -> [CaptureSummary] {

@@ -85,8 +85,8 @@ package struct Traffic: Sendable {
 
     if others.count < Self.otherTrafficLimit || others[key] != nil {
       others[key, default: 0] += 1
-      if flow.gaps.contains(.limitReached) {
-        otherGaps[key, default: GapTally()].add(.limitReached, first: flow.start)
+      if let gap = [Gap.limitReached, .missingBytes].first(where: flow.gaps.contains) {
+        otherGaps[key, default: GapTally()].add(gap, first: flow.start)
       }
     } else {
       unlistedOthers += 1

@@ -94,9 +94,12 @@ struct Flow {
 
   /// Whether this SYN opens another connection between the same ports.
   func isSuperseded(by syn: TCPSegment, from side: Side, clock: Clock) -> Bool {
-    let isLate = age(at: clock) > Self.reorderingSeconds
+    // In captures that were joined, the clock may also jump back.
+    let isLate = abs(age(at: clock)) > Self.reorderingSeconds
     if let known = streams[side].syn {
-      guard known != syn.sequence else { return isClosed && hasPayload && isLate && !syn.isACK }
+      guard known != syn.sequence else {
+        return isLate && !syn.isACK && hasPayload && (isClosed || streams[side.peer].hasDelivered)
+      }
       return isClosed || (syn.isACK ? streams[side].hasDelivered : hasPayload)
     }
     if let fits = streams[side].couldFollow(syn: syn.sequence) { return !fits }
@@ -157,8 +160,20 @@ struct Flow {
   mutating func finish(at clock: Clock, early: Bool = false, into consumer: any FlowConsumer) {
     if early || (followsEviction && !hasSYN) { reachedLimit = true }
     flush()
+    announceLostEnd(of: .client, at: clock, consumer: consumer)
+    announceLostEnd(of: .server, at: clock, consumer: consumer)
     // A stray ACK or reset is no flow.
     if hasPayload || hasSYN { consumer.finish(outline(at: clock), analyzer: analyzer) }
+  }
+
+  /// No later data reveals the loss of a side's last bytes, but its next ACK or FIN does.
+  private mutating func announceLostEnd(of side: Side, at clock: Clock, consumer: any FlowConsumer)
+  {
+    guard interest.includes(side), let end = closing.latest[side],
+      let count = streams.read(side, { $0.missingBytes(before: end) })
+    else { return }
+    if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: clock)) }
+    interest.formIntersection(analyzer?.skip(missing: count, from: side) ?? [])
   }
 
   /// On loopback both ends have a process, and the client's outranks the server's.

@@ -25,6 +25,10 @@ struct FragmentTable {
     /// Where the first fragment that the snap length cut ends.
     var captured = Int.max
 
+    /// ICMP holds no load, nor does UDP in fragments: QUIC forbids them (RFC 9000, section 14).
+    var mayHoldLoad: Bool { ![1, 17, 58].contains(protocolNumber) }
+    var lossCount: Int { mayHoldLoad ? ranges.count : 0 }
+
     var isComplete: Bool {
       var covered = 0
       for range in ranges.sorted(by: { $0.lowerBound < $1.lowerBound }) {
@@ -39,8 +43,8 @@ struct FragmentTable {
   private var arrivals = 0
   private var dropped = 0
 
-  /// How many fragments belong to packets that never became whole.
-  var unusedCount: Int { partials.values.reduce(dropped) { $0 + $1.ranges.count } }
+  /// How many fragments belong to packets that never became whole, and may have held a load.
+  var unusedCount: Int { partials.values.reduce(dropped) { $0 + $1.lossCount } }
 
   /// Returns the whole payload when this fragment completes it.
   mutating func add(
@@ -55,7 +59,7 @@ struct FragmentTable {
     let stored = fragment.offset..<fragment.offset + payload.count
     let end = stored.upperBound + packet.missing
     guard end <= Self.lengthLimit, partial.ranges.count < Self.fragmentsPerPacket else {
-      dropped += partial.ranges.count + 1
+      if partial.mayHoldLoad { dropped += partial.ranges.count + 1 }
       return nil
     }
     partial.bytes += repeatElement(0, count: max(0, stored.upperBound - partial.bytes.count))
@@ -75,12 +79,12 @@ struct FragmentTable {
   private mutating func takePartial(for key: Key, seconds: Int) -> Partial? {
     if let partial = partials.removeValue(forKey: key) {
       if seconds - partial.seconds <= Self.lifetime { return partial }
-      dropped += partial.ranges.count
+      dropped += partial.lossCount
     }
     if partials.count >= Self.packetLimit,
       let oldest = partials.min(by: { $0.value.arrival < $1.value.arrival })
     {
-      dropped += oldest.value.ranges.count
+      dropped += oldest.value.lossCount
       partials[oldest.key] = nil
     }
     return nil

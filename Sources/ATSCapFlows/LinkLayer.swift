@@ -89,7 +89,10 @@ enum LinkLayer {
       // ARP, wake-on-LAN, RARP, link control, PPPoE discovery, EAPOL, HomePlug, LLDP, PTP, 802.11
       // and 1905 management.
       case 0x0806, 0x0842, 0x8035, 0x8808, 0x8809, 0x8863, 0x888E, 0x887B, 0x88E1, 0x88CC, 0x88F7,
-        0x890D, 0x893A:
+        0x890D, 0x893A,
+        // What switches and routers send to find loops and each other: DEC's MOP, Broadcom's and
+        // Realtek's own, LLTD, 802.1ag, Mediaxtream and loopback. Then AVB audio and its streams.
+        0x6002, 0x886C, 0x8874, 0x8899, 0x88D9, 0x8902, 0x8912, 0x9000, 0x22EA, 0x22F0:
         throw .irrelevant
       default: throw .malformed
       }
@@ -119,8 +122,12 @@ enum LinkLayer {
   @_lifetime(copy frame)
   private static func ppp(_ frame: Reader) throws(DecodeFailure) -> Reader {
     let rest = frame.dropFirst(frame[0] == 0 ? 1 : 0)
-    guard rest[0] == 0x21 || rest[0] == 0x57 else { throw .irrelevant }
-    return try ip(rest.dropFirst())
+    switch rest[0] {
+    case 0x21, 0x57: return try ip(rest.dropFirst())
+    // Compressed TCP, bridged frames, multilink, encryption, and compressed datagrams.
+    case 0x2D, 0x2F, 0x31, 0x3D, 0x53, 0x55, 0xFB, 0xFD: throw .tunnelled
+    default: throw .irrelevant
+    }
   }
 
   /// IEEE 802.11, clause 9.3.2, then LLC and SNAP.

@@ -8,15 +8,18 @@ struct TCPClosing {
   private var sentFIN: Interest = []
   private var wasReset = false
   /// Where each side's latest segment ended. After that side's FIN it no longer moves.
-  private var latest = Sided<SequenceNumber?>(both: nil)
+  private(set) var latest = Sided<SequenceNumber?>(both: nil)
 
   var hasBegun: Bool { wasReset || !sentFIN.isEmpty }
   var isComplete: Bool { wasReset || sentFIN == .both }
 
   @inline(always)
   mutating func note(_ segment: TCPSegment, from side: Side) {
-    // After the close, a bare ACK may be the next connection's.
-    if !segment.isRST, !sentFIN.includes(side), !isComplete || segment.length > 0 || segment.isFIN {
+    let isBareACK = segment.length == 0 && !segment.isFIN && !segment.isSYN
+    // A bare ACK that comes after the close, or from far away, may be the next connection's.
+    if !segment.isRST, !sentFIN.includes(side),
+      !isBareACK || !(isComplete || isStray(segment.sequence, for: side))
+    {
       latest.update(side) { [end = segment.sequence + segment.length] in $0 = end }
     }
     if segment.isFIN { sentFIN.formUnion(Interest(side)) }
@@ -27,12 +30,20 @@ struct TCPClosing {
   /// lacks.
   @inline(always)
   func excludes(_ segment: TCPSegment, from side: Side) -> Bool {
-    guard isComplete, segment.length > 0, !segment.isRST, let end = latest[side] else {
+    guard segment.length > 0, !segment.isRST, !segment.isSYN, let end = latest[side] else {
       return false
     }
     let distance = segment.sequence - end
     // The FIN takes one number itself.
-    return distance < -Self.strayDistance
-      || distance > (sentFIN.includes(side) ? 1 : Self.strayDistance)
+    if isComplete, sentFIN.includes(side), distance > 1 { return true }
+    guard isStray(segment.sequence, for: side) else { return false }
+    // A long gap in the capture moves one side ahead. It moves neither back, nor both at once.
+    return isComplete || distance < 0
+      || (segment.isACK && isStray(segment.acknowledged, for: side.peer))
+  }
+
+  @inline(always)
+  private func isStray(_ position: SequenceNumber, for side: Side) -> Bool {
+    latest[side].map { abs(position - $0) > Self.strayDistance } ?? false
   }
 }

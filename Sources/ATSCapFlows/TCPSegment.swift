@@ -3,6 +3,7 @@ import ATSCapWire
 /// RFC 9293, section 3.1.
 struct TCPSegment: ~Escapable {
   var sequence: SequenceNumber
+  var acknowledged: SequenceNumber
   var flags: UInt8
   var payload: Reader
   /// How many bytes at the end of the payload were not captured.
@@ -19,6 +20,7 @@ struct TCPSegment: ~Escapable {
     flags = try bytes.field(UInt8.self, at: 13)
     let headerLength = Int(try bytes.field(UInt8.self, at: 12) >> 4) * 4
     sequence = SequenceNumber(rawValue: try bytes.field(UInt32.self, at: 4))
+    acknowledged = SequenceNumber(rawValue: try bytes.field(UInt32.self, at: 8))
     guard headerLength >= 20, headerLength <= bytes.count + missing else { throw .invalid }
     self.missing = missing - max(0, headerLength - bytes.count)
     payload = bytes.dropFirst(headerLength)

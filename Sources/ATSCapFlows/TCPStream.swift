@@ -84,6 +84,12 @@ struct TCPStream {
     drain(into: &outlet, jumpingGaps: true)
   }
 
+  /// How many bytes were sent before `end` and never captured, once all that is held is delivered.
+  /// A single one is no loss, since a FIN takes a number too.
+  func missingBytes(before end: SequenceNumber) -> Int? {
+    next.map { end - $0 }.flatMap { $0 > 1 ? $0 : nil }
+  }
+
   mutating func discard() {
     held = []
     heldBytes = 0

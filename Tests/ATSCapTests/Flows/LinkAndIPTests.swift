@@ -61,6 +61,9 @@ import Testing
     }
     #expect(try losses(link: 1, .hex("\(Self.macs) 0806") + .filler(28)) == FlowTracker.Losses())
     #expect(try losses(link: 101, ip(1)) == FlowTracker.Losses())
+    #expect(try losses(link: 1, .hex("\(Self.macs) 8899") + .filler(28)) == FlowTracker.Losses())
+    #expect(try losses(link: 9, .hex("ff03 c021") + .filler(8)) == FlowTracker.Losses())
+    #expect(try losses(link: 9, .hex("ff03 00fd") + .filler(8)).tunnelled == 1)
     #expect(try losses(link: 101, ip(47)).tunnelled == 1)
     #expect(try losses(link: 101, ip(6)).malformed == 1)
     #expect(try losses(link: 101, ip(17, [0, 1])).malformed == 1)
@@ -129,6 +132,13 @@ import Testing
     }
     let file = TestCapture(halves.map { $0[0] } + halves.reversed().map { $0[1] }).pcap()
     #expect(try CaptureReading(file).losses.fragments == excess * 2)
+  }
+
+  @Test(arguments: [(Transport.tcp, 1), (.udp, 0)])
+  func onlyFragmentsThatMayHoldALoadAreLosses(transport: Transport, count: Int) throws {
+    let packet = try #require(Conversation(transport).client(.filler(99)).packets.last)
+    let file = TestCapture(Array(fragments(of: packet).prefix(1))).pcap()
+    #expect(try CaptureReading(file).losses.fragments == count)
   }
 
   @Test(arguments: [(60, 0), (61, 2)]) func fragmentsExpire(delay: Int, unused: Int) throws {

@@ -123,6 +123,51 @@ private final class Notebook: FlowConsumer, FlowAnalyzer {
     #expect(try TestCapture(first + open.packets.dropFirst(3)).flows().map(\.targets) == [["/1"]])
   }
 
+  /// The capture lacks the end of the first connection too.
+  @Test(arguments: [0x2000_0000, 0xC000_0000] as [UInt32], [true, false])
+  func dataFromFarAwayMakesANewFlow(initialSequence: UInt32, firstIsTLS: Bool) throws {
+    let first =
+      firstIsTLS
+      ? Conversation.tls("a.example").packets.dropLast(2)
+      : link.client(.request("http://a.example/1")).server(.response()).packets[...]
+    let second = Conversation(initialSequence: initialSequence).client(
+      .request("http://b.example/2"))
+    let flows = try TestCapture(Array(first + second.packets.dropFirst(2))).flows()
+    #expect(flows.count == 2 && flows.last?.targets == ["/2"])
+  }
+
+  @Test func aLongGapInOneDirectionStaysOneFlow() throws {
+    let download = link.client("a").server("b").losing(1 << 26, from: .server).server("c").client(
+      "d")
+    #expect(Notebook(download.packets).outlines.count == 1)
+  }
+
+  @Test(arguments: [(0, "ab"), (1, "ab"), (2, "ab[2]")])
+  func aFINShowsThatTheLastBytesWereLost(count: Int, stream: String) {
+    #expect(
+      Notebook(link.client("ab").losing(count, from: .client).closed().packets).text == stream)
+  }
+
+  @Test(arguments: 0..<3) func aLostRequestLeavesAGap(situation: Int) throws {
+    let request = [UInt8].request("http://a.example/")
+    let (answered, lost) = (
+      link.client(request).server(.response()), link.losing(40, from: .client)
+    )
+    let whole = [answered.losing(40, from: .client), lost, lost.client(request)][situation].closed()
+    #expect(try whole.facts().gaps == [.missingBytes])
+    #expect(try answered.closed().facts().gaps == [])
+  }
+
+  @Test(arguments: [-5, 5], [true, false])
+  func aJoinedCaptureMayRepeatPortsAndNumbers(delay: Int, wasClosed: Bool) throws {
+    let first = TestCapture(.http("http://a.example/1")).packets.dropLast(wasClosed ? 0 : 2)
+    let second = TestCapture(.http("http://b.example/2")).at(seconds: first[0].seconds + delay)
+    #expect(
+      try TestCapture(Array(first) + second.packets).flows().flatMap(\.targets).sorted() == [
+        "/1", "/2",
+      ])
+  }
+
   /// Some stacks, and most generators, begin every connection at the same number.
   @Test func aClosedFlowMayBeReopenedAtTheSameSequenceNumber() throws {
     let first = TestCapture(.http("http://a.example/1"))
