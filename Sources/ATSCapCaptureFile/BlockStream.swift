@@ -24,24 +24,32 @@ final class BlockStream {
     buffer.deallocate()
   }
 
+  /// After damage, the source stands at the block that could not be read.
   func forEachBlock(_ visit: (_ type: UInt32, _ body: Reader, ByteOrder) -> Void) throws(Damage) {
     var order = ByteOrder.little
     while true {
       let free = UnsafeMutableRawBufferPointer(rebasing: buffer[filled...])
       let count = source.read(into: free)
       guard count > 0 else {
-        if filled > 0 { throw .cutShort }
-        return
+        guard filled > 0 else { return }
+        let unfinished = UnsafeRawBufferPointer(rebasing: buffer[..<filled])
+        source.unread(Reader(lent: unfinished))
+        throw .cutShort
       }
       let window = UnsafeRawBufferPointer(rebasing: buffer[..<(filled + count)])
       var rest = Reader(lent: window)
       var wanted = 0
-      while let (type, length) = try Self.header(of: rest, order: &order) {
-        wanted = length
-        guard let block = try? rest.take(length) else { break }
-        var trailer = block.dropFirst(length - 4)
-        guard (try? trailer.u32(order)).map(Int.init) == length else { throw .badLength(length) }
-        visit(type, block.prefix(length - 4).dropFirst(8), order)
+      do throws(Damage) {
+        while let (type, length) = try Self.header(of: rest, order: &order) {
+          wanted = length
+          guard length <= rest.count else { break }
+          var trailer = rest.dropFirst(length - 4)
+          guard (try? trailer.u32(order)).map(Int.init) == length else { throw .badLength(length) }
+          visit(type, rest.take(upTo: length).prefix(length - 4).dropFirst(8), order)
+        }
+      } catch {
+        source.unread(rest)
+        throw error
       }
       keep(UnsafeRawBufferPointer(rebasing: window.suffix(rest.count)), makingRoomFor: wanted)
     }

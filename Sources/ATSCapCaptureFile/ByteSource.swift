@@ -16,6 +16,7 @@ final class ByteSource: ByteStream {
 
   private let descriptor: Int32
   private let onRead: (Int) -> Void
+  private let isWanted: () -> Bool
   /// Bytes that `peek` has seen and `read` has yet to give.
   private var peeked: ArraySlice<UInt8> = []
   private var gzip: Gzip?
@@ -30,11 +31,14 @@ final class ByteSource: ByteStream {
     var isBetweenMembers = false
   }
 
-  init(path: String, onRead: @escaping (Int) -> Void) throws(InputError) {
+  init(path: String, onRead: @escaping (Int) -> Void, while isWanted: @escaping () -> Bool)
+    throws(InputError)
+  {
     let opened = path == "-" ? dup(STDIN_FILENO) : open(path.systemPath, O_RDONLY)
     guard opened >= 0 else { throw InputError(path, errno: errno) }
     descriptor = opened
     self.onRead = onRead
+    self.isWanted = isWanted
     if peek(2) == [0x1F, 0x8B] {
       gzip = Gzip(input: Array(peeked))
       peeked = []
@@ -56,9 +60,20 @@ final class ByteSource: ByteStream {
           into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: wanted))
       }
       if more.isEmpty { break }
-      peeked += more
+      // A new array, since a slice would keep all that was ever peeked at alive.
+      peeked = (Array(peeked) + more)[...]
     }
     return Array(peeked.prefix(count))
+  }
+
+  /// Passes over bytes that `peek` has seen.
+  func skip(_ count: Int) {
+    peeked = peeked.dropFirst(count)
+  }
+
+  /// Takes back bytes that were read, so that they are read again.
+  func unread(_ bytes: Reader) {
+    peeked = ([UInt8](bytes) + peeked)[...]
   }
 
   /// Overwrites these bytes ahead with zeros, if the source has them all.
@@ -77,7 +92,7 @@ final class ByteSource: ByteStream {
   }
 
   private func readFresh(into buffer: UnsafeMutableRawBufferPointer) -> Int {
-    guard failure == nil else { return 0 }
+    guard failure == nil, isWanted() else { return 0 }
     guard var state = gzip.take() else { return readFile(into: buffer) }
     defer { gzip = state }
     return inflate(&state, into: buffer)

@@ -23,20 +23,50 @@ package final class CaptureInput {
     package var deviceOS: String?
     /// Why reading stopped before the end, as a phrase.
     package var damage: String?
+    /// Whether more captures were joined into the file than are read.
+    var exceedsJoinLimit = false
+    var damagedBlocks = 0
+    var unknownBlocks = 0
+    /// By the capture tool's own count.
+    var droppedPackets = 0
 
     package init(packetCount: Int = 0) {
       self.packetCount = packetCount
     }
+
+    package func gaps(in file: String) -> [FileGap] {
+      let frames = [
+        (damagedBlocks, "in damaged blocks"),
+        (unknownBlocks, "in blocks of a type that atscap does not know"),
+        (droppedPackets, "that the capture tool says it dropped"),
+      ]
+      var gaps = frames.filter { $0.0 > 0 }.map {
+        FileGap(file: file, .frames, count: $0, cause: $1)
+      }
+      if let damage { gaps.append(FileGap(file: file, .rest, cause: damage)) }
+      if exceedsJoinLimit {
+        let cause = "more than \(joinLimit) captures are joined in it, which is the limit"
+        gaps.append(FileGap(file: file, .whole, cause: cause))
+      }
+      return gaps
+    }
   }
+
+  /// How many captures are read from one file. Each one costs a new set of buffers.
+  static let joinLimit = 10_000
 
   package let name: String
   package let format: Format
   private let source: ByteSource
 
   /// Opens `path`, or standard input for `-`. `onRead` hears how many bytes each read took.
-  package init(path: String, onRead: @escaping (Int) -> Void = { _ in }) throws(InputError) {
+  /// Reading ends soon after `isWanted` turns false, and its summary then means nothing.
+  package init(
+    path: String, onRead: @escaping (Int) -> Void = { _ in },
+    while isWanted: @escaping () -> Bool = { true }
+  ) throws(InputError) {
     let name = path == "-" ? "standard input" : path
-    let source = try ByteSource(path: path, onRead: onRead)
+    let source = try ByteSource(path: path, onRead: onRead, while: isWanted)
     let start = source.peek(4096)
     if start.isEmpty, let failure = source.failure { throw InputError(name, failure) }
     format = try Format(recognising: Reader(start), name: name)
@@ -47,23 +77,59 @@ package final class CaptureInput {
   /// Whether it holds packets, uncompressed.
   package var isCheapToRead: Bool { (format == .pcap || format == .pcapng) && !source.isGzipped }
 
-  /// Hands over each packet of a pcap or pcapng file, and each key log embedded in it.
+  /// Hands over each packet of a pcap or pcapng file, and each key log embedded in it. Captures
+  /// that were joined, as by `cat`, are read one after another.
   package func readPackets(
     owners: OwnerTable, onSecrets: (Reader) -> Void, onPacket: (Packet) -> Void
   ) throws(InputError) -> Summary {
-    var summary: Summary
-    if format == .pcapng {
-      var reader = PcapngReader(source: source, owners: owners)
-      summary = reader.read(onSecrets: onSecrets, onPacket: onPacket)
-    } else {
-      summary = try PcapReader(source: source, name: name).read(owners: owners, onPacket: onPacket)
+    var summary = Summary()
+    var next: Format? = format
+    for _ in 0..<Self.joinLimit {
+      guard let current = next else { break }
+      var damage: String?
+      if current == .pcapng {
+        var reader = PcapngReader(source: source, owners: owners, addingTo: summary)
+        damage = reader.read(onSecrets: onSecrets, onPacket: onPacket)
+        summary = reader.summary
+        // To pcapng, the header of a pcap file is a damaged block. Any other block is left behind.
+        if source.captureAhead == .pcap { damage = nil } else { source.skip(1) }
+      } else {
+        do {
+          damage = try PcapReader(source: source, name: name).read(
+            into: &summary, owners: owners, onPacket: onPacket)
+        } catch {
+          damage = error.cause
+        }
+      }
+      summary.damage = summary.damage ?? damage
+      source.skipToCapture()
+      next = source.captureAhead
     }
+    summary.exceedsJoinLimit = next != nil
     summary.damage = source.failure ?? summary.damage
-    if summary.packetCount == 0, let damage = summary.damage {
+    if summary.packetCount == 0,
+      let damage = summary.damage ?? (summary.damagedBlocks > 0 ? "its blocks are damaged" : nil)
+    {
       throw InputError(
         name, "holds no readable packet: \(damage)", advice: "copy or record it again")
     }
     return summary
+  }
+
+  /// When the first packet with a time was captured, in microseconds. Only the file's start is read.
+  package static func startTime(ofFile path: String) -> Int? {
+    var (start, count): (Int?, Int) = (nil, 0)
+    guard let input = try? CaptureInput(path: path, while: { count == 0 }),
+      input.format == .pcap || input.format == .pcapng
+    else { return nil }
+    _ = try? input.readPackets(owners: OwnerTable()) { _ in
+    } onPacket: { packet in
+      count += 1
+      if start == nil, let time = packet.time {
+        start = time.seconds * 1_000_000 + packet.microseconds
+      }
+    }
+    return start
   }
 
   /// For the reader of a proxy's log.

@@ -9,6 +9,8 @@ package struct Packet: ~Escapable {
   package var link: LinkType
   package var frame: Int
   package var time: Timestamp?
+  /// The fraction of the second in `time`.
+  package var microseconds = 0
   package var owner = OwnerID.unknown
 
   @_lifetime(copy bytes)

@@ -10,9 +10,8 @@ struct PcapngReader {
 
   private let source: ByteSource
   private let owners: OwnerTable
-  private var summary = CaptureInput.Summary()
-  private var frame = 0
-  private var unreadableBlocks = 0
+  private(set) var summary: CaptureInput.Summary
+  private var frame: Int
   private var interfaces: [Interface] = []
   /// Packets refer to processes by their place in this list, not by pid.
   private var processes: [String?] = []
@@ -24,38 +23,44 @@ struct PcapngReader {
     var snapLength: Int
     var ticksPerSecond: UInt64 = 1_000_000
     var offset = 0
+    /// The total that its latest statistics gave.
+    var droppedPackets = 0
+
+    @inline(always) func microseconds(of ticks: UInt64) -> Int {
+      let fraction = ticks % ticksPerSecond
+      if ticksPerSecond == 1_000_000 { return Int(fraction) }
+      return Int(
+        ticksPerSecond.dividingFullWidth(fraction.multipliedFullWidth(by: 1_000_000)).quotient)
+    }
   }
 
-  init(source: ByteSource, owners: OwnerTable) {
+  init(source: ByteSource, owners: OwnerTable, addingTo summary: CaptureInput.Summary) {
     self.source = source
     self.owners = owners
+    self.summary = summary
+    frame = summary.packetCount
   }
 
-  mutating func read(onSecrets: (Reader) -> Void, onPacket: (Packet) -> Void)
-    -> CaptureInput.Summary
-  {
+  /// Returns why it stopped early, if it did.
+  mutating func read(onSecrets: (Reader) -> Void, onPacket: (Packet) -> Void) -> String? {
     do throws(BlockStream.Damage) {
       try BlockStream(source: source).forEachBlock { type, body, order in
         do throws(WireError) {
           try read(block: type, body, order, onSecrets, onPacket)
         } catch {
-          unreadableBlocks += 1
+          summary.damagedBlocks += 1
         }
       }
-      if unreadableBlocks > 0 {
-        summary.damage = "it is damaged (\(String(count: unreadableBlocks, "unreadable block")))"
-      }
+      return nil
     } catch {
-      summary.damage =
-        switch error {
-        case .cutShort: "it is cut short"
-        case .badSection: "it is damaged (a section header has no byte-order mark)"
-        case .badLength(let length) where length > BlockStream.blockLimit:
-          "a block claims \(length) bytes, and the limit is \(BlockStream.blockLimit >> 20) MiB"
-        case .badLength: "it is damaged (a block's length is wrong)"
-        }
+      return switch error {
+      case .cutShort: "it is cut short"
+      case .badSection: "it is damaged (a section header has no byte-order mark)"
+      case .badLength(let length) where length > BlockStream.blockLimit:
+        "a block claims \(length) bytes, and the limit is \(BlockStream.blockLimit >> 20) MiB"
+      case .badLength: "it is damaged (a block's length is wrong)"
+      }
     }
-    return summary
   }
 
   private mutating func read(
@@ -76,7 +81,10 @@ struct PcapngReader {
       if isKeyLog { onSecrets(try input.take(length)) }
     // Wireshark gives journal entries and custom blocks a frame number.
     case 9, 0xBAD, 0x4000_0BAD: frame += 1
-    default: break
+    case 5: try readStatistics(input, order)
+    // Names, other buses, Hone's and Sysdig's events, and blocks for local use such as Apple's.
+    case 4, 7, 8, 0x101, 0x102, 0x201...0x2FF, 0x8000_0000...: break
+    default: summary.unknownBlocks += 1
     }
   }
 
@@ -115,6 +123,23 @@ struct PcapngReader {
     interfaces.append(interface)
   }
 
+  /// `isb_ifdrop` and `isb_osdrop` count, from the start, the packets that were not recorded.
+  private mutating func readStatistics(_ body: Reader, _ order: ByteOrder) throws(WireError) {
+    var input = body
+    let index = Int(try input.u32(order))
+    guard index < interfaces.count else { return }
+    var total = 0
+    Self.forEachOption(in: input.dropFirst(8), order) { code, option in
+      var value = option
+      // Some writers put all ones for a count that they do not know.
+      guard code == 5 || code == 7, let count = try? value.u64(order), count < UInt32.max
+      else { return }
+      total += Int(count)
+    }
+    summary.droppedPackets.increase(by: max(0, total - interfaces[index].droppedPackets))
+    interfaces[index].droppedPackets = total
+  }
+
   private mutating func readProcess(_ body: Reader, _ order: ByteOrder) throws(WireError) {
     var name: String?
     Self.forEachOption(in: body.dropFirst(4), order) { code, value in
@@ -139,6 +164,7 @@ struct PcapngReader {
     var packet = Packet(
       try input.take(length), originalLength: originalLength, link: interface.link, frame: frame,
       seconds: Int(clamping: ticks / interface.ticksPerSecond) &+ interface.offset)
+    packet.microseconds = interface.microseconds(of: ticks)
     let options = input.dropFirst(-length & 3)
     if !options.isEmpty { packet.owner = owner(in: options, order) }
     deliver(packet, onPacket)

@@ -66,7 +66,7 @@ enum Option: String, CaseIterable {
     case .cipher: "The suite that the server picks, by its IANA name."
     case .trust: "Roots installed on the device, as PEM or DER."
     case .keylog: "TLS secrets, as SSLKEYLOGFILE writes them."
-    case .parts: "Read the captures in order as one rotated recording."
+    case .parts: "Read the captures as one rotated recording, in order of time."
     case .process: "Judge this process, in place of the app's executables."
     case .device: "Read only the packets of this address or CIDR range."
     case .filter: "Read only the packets that match, as in tcpdump."

@@ -40,3 +40,8 @@ package struct FileStatus: Sendable {
       device: UInt64(truncatingIfNeeded: status.st_dev), inode: UInt64(status.st_ino))
   }
 }
+
+/// Whether something stands at `path` whose content cannot be had. A loop of links has none to lose.
+package func isOutOfReach(_ path: String) -> Bool {
+  access(path.systemPath, R_OK) != 0 && errno != ELOOP
+}

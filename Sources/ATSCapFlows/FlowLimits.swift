@@ -13,12 +13,14 @@ package struct FlowLimits: Sendable {
 
   package init() {}
 
-  /// One shard's part of the limits.
+  /// One shard's part of the limits. A tracker starts to give up buffers at three quarters of its
+  /// limit, so while every shard stays within its part, a single tracker would give up nothing.
   func divided(by count: Int) -> FlowLimits {
+    guard count > 1 else { return self }
     var part = self
-    part.openFlows /= count
-    part.heldBytes /= count
-    part.stateBytes /= count
+    part.openFlows = openFlows / 4 * 3 / count
+    part.heldBytes = heldBytes / 4 * 3 / count
+    part.stateBytes = stateBytes / 4 * 3 / count
     part.sweepInterval /= count
     return part
   }

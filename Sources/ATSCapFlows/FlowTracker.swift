@@ -8,7 +8,7 @@ package struct FlowTracker {
   package struct Losses: Equatable, Sendable {
     package var malformed = 0
     package var encryptedWiFi = 0
-    /// GRE, IP in IP and ESP, which are not opened.
+    /// In tunnels such as GRE, IP in IP and ESP, which are not opened.
     package var tunnelled = 0
     /// Of packets that never became whole.
     package var fragments = 0
@@ -40,7 +40,7 @@ package struct FlowTracker {
     self.filter = filter
     self.devices = devices
     self.shard = shard
-    keeper = Housekeeper(limits: limits.divided(by: shard.count), consumer: consumer)
+    keeper = Housekeeper(limits: limits.divided(by: shard.count), shard: shard, consumer: consumer)
   }
 
   package mutating func receive(_ packet: Packet) {
@@ -68,7 +68,13 @@ package struct FlowTracker {
     }
   }
 
-  /// Ends the flows that are still open.
+  /// The losses since this was last asked.
+  package mutating func takeLosses() -> Losses {
+    defer { losses = Losses() }
+    return losses
+  }
+
+  /// Ends the flows that are still open, and returns the losses that were not yet taken.
   package mutating func finish() -> Losses {
     table.removeAll { [clock, consumer] flow in
       flow.finish(at: clock, into: consumer)
@@ -106,7 +112,8 @@ package struct FlowTracker {
   ) throws(DecodeFailure) {
     switch ip.protocolNumber {
     case 6, 17: break
-    case 4, 41, 47, 50: throw .tunnelled
+    // IP in IP, GRE, ESP, EtherIP, IPComp, L2TP, MPLS and Ethernet.
+    case 4, 41, 47, 50, 97, 108, 115, 137, 143: throw .tunnelled
     default: throw .irrelevant
     }
     guard let ports = try? payload.field(UInt32.self, at: 0) else { throw .malformed }

@@ -8,6 +8,7 @@ struct Housekeeper {
   private static let evictedLimit = 16_384
 
   private let limits: FlowLimits
+  private let shard: Shard
   private let consumer: any FlowConsumer
   private var sweepAt: Int
   private var previousSweep = 0
@@ -19,7 +20,8 @@ struct Housekeeper {
   /// then marked as having reached a limit.
   private var evicted: Set<FlowKey> = []
 
-  init(limits: FlowLimits, consumer: any FlowConsumer) {
+  init(limits: FlowLimits, shard: Shard, consumer: any FlowConsumer) {
+    self.shard = shard
     self.limits = limits
     self.consumer = consumer
     sweepAt = limits.sweepInterval
@@ -83,6 +85,7 @@ struct Housekeeper {
     flows: Int, bytes: Int, from table: inout FlowTable, at clock: Flow.Clock
   ) {
     guard flows > 0 || bytes > 0 else { return }
+    shard.noteLimitReached()
     var ranked: [(worth: Flow.Worth, lastPacket: Int, index: Int, state: Int)] = []
     table.visitAll { index, flow in
       if flow.isLasting {
@@ -132,7 +135,10 @@ struct Housekeeper {
     }
     var total = holders.reduce(0) { $0 + $1.bytes }
     let target = limits.heldBytes / 4 * 3
-    if total > target { holders.sort(by: <) }
+    if total > target {
+      shard.noteLimitReached()
+      holders.sort(by: <)
+    }
     var idle: [Int] = []
     for holder in holders where total > target {
       total -= holder.bytes

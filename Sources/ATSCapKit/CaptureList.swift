@@ -1,85 +1,107 @@
 import ATSCapCaptureFile
-import ATSCapDocuments
 import ATSCapFacts
 import ATSCapFiles
-import ATSCapFindings
 
-/// The capture files behind the paths that the user gave.
+/// The capture files behind the paths that the user gave, each once.
 struct CaptureList: Sendable {
-  /// Device farms nest their results a few folders deep.
-  private static let depthLimit = 8
-
   private(set) var files: [String] = []
-  /// Files in a folder that are named like captures or archives, and cannot be read.
-  private(set) var gaps: [FileGap] = []
+  /// The recordings that cannot be read, and the folders that may hold some.
+  private var failures: [InputError] = []
+  private var seen: Set<FileStatus.Identity> = []
 
   /// Each file is looked into now, so that a wrong last one does not wait for the others.
-  init(_ paths: [String]) throws(InputError) {
+  init(_ paths: [String], areParts: Bool) throws(InputError) {
     guard paths.count(where: { $0 == "-" }) <= 1 else {
       throw InputError(
         "-", "standard input can be read only once", advice: "save the captures as files")
     }
     for path in paths {
       switch path == "-" ? .special : FileStatus(path)?.kind {
-      case .folder:
-        let before = files.count
-        add(folder: path, depth: 0)
-        guard files.count == before else { continue }
-        let isBundle = [".app", ".app/", ".xcarchive", ".xcarchive/"].contains(
-          where: path.hasSuffix)
-        throw InputError(
-          path, "the folder holds no capture",
-          advice: isBundle ? "give an app with --app" : "give pcap, pcapng or HAR files")
+      case .folder: try add(folder: path)
       // A pipe can be opened only once.
       case .special: files.append(path)
       case .file, .link, nil:
-        _ = try CaptureInput(path: path)
-        files.append(path)
+        guard let failure = add(file: path) else { continue }
+        // A path that names nothing, or another kind of file, is a mistake in the command.
+        guard FileStatus(path, followingLinks: false) != nil, Self.isLostRecording(path) else {
+          throw failure
+        }
+        failures.append(failure)
       }
     }
+    if files.isEmpty, let first = failures.first { throw first }
+    if areParts { sortByTime() }
   }
 
-  /// Links to folders are not followed, since they can form a loop.
-  private mutating func add(folder: String, depth: Int) {
-    var names: [String] = []
-    try? forEachName(inFolder: folder) { names.append($0) }
-    let visible = names.filter { !$0.hasPrefix(".") }.map { (key: Self.naturalKey($0), name: $0) }
-    for (_, name) in visible.sorted(by: <) {
-      let path = folder + (folder.hasSuffix("/") ? "" : "/") + name
-      if FileStatus(path, followingLinks: false)?.kind == .folder {
-        if depth < Self.depthLimit { add(folder: path, depth: depth + 1) }
-      } else if FileStatus(path)?.kind == .file {
-        add(file: path, named: name)
+  /// Tells the recordings that were read from those that were not, the unopened ones included.
+  /// It throws only if none was read.
+  func sift<Output>(_ results: [Result<Output, InputError>]) throws(InputError) -> (
+    outputs: [Output], gaps: [FileGap]
+  ) {
+    var (outputs, failures) = ([Output](), failures)
+    for result in results {
+      switch result {
+      case .success(let output): outputs.append(output)
+      case .failure(let error): failures.append(error)
       }
     }
+    if outputs.isEmpty, let first = failures.first { throw first }
+    return (outputs, failures.map(FileGap.init).uniqued(by: \.self))
   }
 
-  /// Content decides what is a capture. The name decides only whether a refusal is worth a word.
-  private mutating func add(file path: String, named name: String) {
+  private mutating func add(folder: String) throws(InputError) {
+    let search = FolderSearch(folder)
+    failures += search.failures
+    var holdsAny = !search.failures.isEmpty
+    for path in search.files {
+      // Opening a pipe would wait for a writer that may never come.
+      let isSpecial = FileStatus(path)?.kind == .special
+      let failure = isSpecial ? InputError(path, "not a plain file") : add(file: path)
+      guard failure == nil || Self.isLostRecording(path) else { continue }
+      if let failure { failures.append(failure) }
+      holdsAny = true
+    }
+    guard !holdsAny else { return }
+    let isBundle = [".app", ".app/", ".xcarchive", ".xcarchive/"].contains(where: folder.hasSuffix)
+    throw InputError(
+      folder, "the folder holds no capture",
+      advice: isBundle ? "give an app with --app" : "give pcap, pcapng or HAR files")
+  }
+
+  /// Returns why it is no capture, if it is none.
+  private mutating func add(file path: String) -> InputError? {
     do {
       _ = try CaptureInput(path: path)
-      files.append(path)
     } catch {
-      let endings = name.asciiLowercased.split(separator: ".").dropFirst().suffix(2)
-      let telling: [Substring] = ["cap", "har", "zip", "tar", "tgz", "xz", "zst", "bz2"]
-      guard endings.contains(where: { $0.hasPrefix("pcap") || telling.contains($0) }) else {
-        return
-      }
-      gaps.append(FileGap(file: path, .whole, cause: error.cause))
+      let isDangling = FileStatus(path) == nil && FileStatus(path, followingLinks: false) != nil
+      return isDangling ? InputError(path, "the link leads nowhere") : error
     }
+    if FileStatus(path).map({ seen.insert($0.identity).inserted }) ?? true { files.append(path) }
+    return nil
   }
 
-  /// tcpdump numbers the parts of a rotation without padding: `run.pcap2`, `run.pcap10`.
-  private static func naturalKey(_ name: String) -> String {
-    var key = ""
-    var rest = name[...]
-    while let first = rest.first {
-      let digits = rest.prefix(while: \.isNumber)
-      key +=
-        digits.isEmpty
-        ? String(first) : String(repeating: "0", count: max(0, 20 - digits.count)) + digits
-      rest = rest.dropFirst(max(1, digits.count))
+  /// Of a path that could not be read as a capture. Where even its content is out of reach, it may
+  /// be a folder of recordings, unless its name says otherwise.
+  private static func isLostRecording(_ path: String) -> Bool {
+    let name = RecordingName(path: path)
+    return name.isTelling || (!name.namesAType && isOutOfReach(path))
+  }
+
+  /// A shell sorts `run.pcap10` before `run.pcap2`, and `tcpdump -W` reuses its first names. Parts
+  /// that tell no time keep their places.
+  private mutating func sortByTime() {
+    let timed = files.enumerated().compactMap { place, path in
+      path != "-" && FileStatus(path)?.kind == .file
+        ? CaptureInput.startTime(ofFile: path).map { (start: $0, place: place, path: path) } : nil
     }
-    return key
+    for (slot, part) in zip(timed, timed.sorted(by: <)) { files[slot.place] = part.path }
+  }
+}
+
+extension FileGap {
+  /// A recording that could not be read at all.
+  init(_ error: InputError) {
+    self.init(
+      file: error.subject, .whole, cause: error.cause + (error.advice.map { "; \($0)" } ?? ""))
   }
 }

@@ -4,6 +4,7 @@ import ATSCapEvidence
 import ATSCapFacts
 import ATSCapFiles
 import ATSCapFlows
+import Synchronization
 
 extension RecordingReader {
   /// Below this, a recording takes too little time for a second thread to matter.
@@ -17,9 +18,30 @@ extension RecordingReader {
 
   /// Reads a recording and folds its flows. A large one that `isAlone` is read as two shards, side
   /// by side if `jobs` allows. The number of shards never depends on the machine.
+  ///
+  /// Shards only save time. If one nears a limit, the recording is read again by a single tracker,
+  /// so that a file gives what a pipe would.
   func fold(_ parts: [String], isAlone: Bool, jobs: Int?) throws(InputError) -> Folded {
-    let splits = isAlone && Self.isWorthSplitting(parts)
-    let shards = splits ? Shard.split(into: 2, sharing: FlowReader.namingPorts) : [.whole]
+    if isAlone, Self.isWorthSplitting(parts) {
+      let shards = Shard.split(into: 2, sharing: FlowReader.namingPorts)
+      let bytesRead = Atomic(0)
+      var counting = self
+      counting.onProgress = { [onProgress] count in
+        bytesRead.wrappingAdd(count, ordering: .relaxed)
+        onProgress(count)
+      }
+      let result = Result { () throws(InputError) in
+        try counting.fold(parts, in: shards, isAlone: true, jobs: jobs)
+      }
+      guard shards.contains(where: \.isAbandoned) else { return try result.get() }
+      onProgress(-bytesRead.load(ordering: .relaxed))
+    }
+    return try fold(parts, in: [.whole], isAlone: isAlone, jobs: jobs)
+  }
+
+  private func fold(_ parts: [String], in shards: [Shard], isAlone: Bool, jobs: Int?)
+    throws(InputError) -> Folded
+  {
     let results = try shards.mapInParallel(jobs: jobs) { (shard) throws(InputError) in
       var (traffic, seams) = (Traffic(), Seams())
       let reading = try read(parts, shard: shard) { flow in
@@ -35,7 +57,7 @@ extension RecordingReader {
     }
   }
 
-  /// Each shard reads the files for itself, which a pipe cannot give and gzip makes too dear.
+  /// Each shard reads the files for itself, which a pipe cannot give and gzip makes too slow.
   private static func isWorthSplitting(_ parts: [String]) -> Bool {
     let files = parts.compactMap { $0 == "-" ? nil : FileStatus($0) }.filter { $0.kind == .file }
     return files.count == parts.count && files.map(\.size).total >= splittingSize

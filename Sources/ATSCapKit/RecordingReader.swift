@@ -22,7 +22,6 @@ struct RecordingReader: Sendable {
     func recording(of traffic: Traffic) -> Recording {
       var recording = Recording(captures: captures, traffic: traffic)
       recording.traffic.aliases = aliases
-
       recording.gaps = gaps
       recording.hasClock = hasClock || traffic.flowCount == 0
       recording.hadKeyLog = hadKeyLog
@@ -34,7 +33,7 @@ struct RecordingReader: Sendable {
   var settings: FlowReader.Settings
   let filter: String?
   let devices: [AddressRange]
-  private let onProgress: @Sendable (Int) -> Void
+  var onProgress: @Sendable (Int) -> Void
 
   init(settings: FlowReader.Settings, options: Analysis.Advanced) throws(InputError) {
     self.settings = settings
@@ -72,31 +71,52 @@ struct RecordingReader: Sendable {
     var tracker = FlowTracker(
       consumer: flows, filter: try filter.map(PacketFilter.init), devices: devices, shard: shard)
     var reading = Reading()
-    for (index, path) in parts.enumerated() {
-      let input = try CaptureInput(path: path, onRead: { if shard.index == 0 { onProgress($0) } })
-      tracker.part = Int32(clamping: index)
-      let summary: CaptureInput.Summary
-      if case .proxyLog(let format) = input.format {
-        summary = try read(log: input, as: format, part: tracker.part, into: flows, &reading)
-      } else {
-        summary = try input.readPackets(owners: flows.owners, onSecrets: flows.add(secrets:)) {
-          tracker.receive($0)
-        }
-      }
-      reading.captures.append(
-        CaptureSummary(
-          name: input.name, format: input.format.name, origin: input.format.origin,
-          packetCount: summary.packetCount))
-      reading.deviceOS = reading.deviceOS ?? summary.deviceOS.flatMap(OSRelease.init)
-      if let damage = summary.damage {
-        reading.gaps.append(FileGap(file: input.name, .rest, cause: damage))
+    var failures: [InputError] = []
+    for path in parts {
+      do {
+        try read(path, shard: shard, into: flows, through: &tracker, &reading)
+      } catch {
+        failures.append(error)
       }
     }
+    if failures.count == parts.count, let first = failures.first { throw first }
+    reading.gaps += failures.map(FileGap.init)
     reading.gaps += tracker.finish().gaps(in: reading.captures.first?.name ?? "")
     reading.hadKeyLog = flows.hasSecrets
     reading.narrowing = (devices.isEmpty ? [] : ["--device"]) + (filter == nil ? [] : ["--filter"])
     reading.aliases = flows.aliases
     return reading
+  }
+
+  private func read(
+    _ path: String, shard: Shard, into flows: FlowReader, through tracker: inout FlowTracker,
+    _ reading: inout Reading
+  ) throws(InputError) {
+    let input = try CaptureInput(
+      path: path, onRead: { if shard.index == 0 { onProgress($0) } }, while: { !shard.isAbandoned })
+    tracker.part = Int32(clamping: reading.captures.count)
+    var summary = CaptureInput.Summary()
+    // A file that fails halfway is listed too, since its flows so far refer to it.
+    defer {
+      reading.captures.append(
+        CaptureSummary(
+          name: input.name, format: input.format.name, origin: input.format.origin,
+          packetCount: summary.packetCount))
+    }
+    if case .proxyLog(let format) = input.format {
+      summary = try read(log: input, as: format, part: tracker.part, into: flows, &reading)
+    } else {
+      summary = try input.readPackets(owners: flows.owners, onSecrets: flows.add(secrets:)) {
+        tracker.receive($0)
+      }
+    }
+    reading.deviceOS = reading.deviceOS ?? summary.deviceOS.flatMap(OSRelease.init)
+    let losses = tracker.takeLosses().gaps(in: input.name)
+    reading.gaps += summary.gaps(in: input.name) + losses
+    if !losses.isEmpty, losses.compactMap(\.count).total >= summary.packetCount {
+      reading.gaps.append(
+        FileGap(file: input.name, .whole, cause: "none of its frames could be decoded"))
+    }
   }
 }
 
@@ -107,7 +127,7 @@ extension FlowTracker.Losses {
         ($1, "of link type \($0), which atscap does not read")
       } + [
         (encryptedWiFi, "of encrypted Wi-Fi (record on the device or the access point instead)"),
-        (tunnelled, "inside GRE, IP-in-IP or IPsec tunnels (record inside the tunnel)"),
+        (tunnelled, "inside tunnels such as GRE or IPsec (record inside the tunnel)"),
         (fragments, "of IP packets that never became whole"),
         (malformed, "with headers that are cut or make no sense"),
       ]

@@ -29,7 +29,7 @@ package struct Session: Sendable {
     let advanced = options.advanced
     self.options = options
     os = try options.os.map(OSRelease.init(option:))
-    list = try CaptureList(options.captures)
+    list = try CaptureList(options.captures, areParts: advanced.areParts)
     build = try options.app.map(AppBuild.init(path:))
     let configuration = try options.configuration.map(Configuration.init(path:)) ?? Configuration()
     let scanner = LeakScanner(knownValues: configuration.knownValues)
@@ -71,25 +71,15 @@ package struct Session: Sendable {
     guard !captures.isEmpty else {
       throw InputError("captures", "none is given", advice: "name a pcap, pcapng or HAR file")
     }
-    let judged = try recordings.mapInParallel(jobs: options.advanced.jobs) {
+    let results = try recordings.mapInParallel(jobs: options.advanced.jobs) {
       (parts) throws(InputError) in
-      let folded = try reader.fold(
-        parts, isAlone: captures.count == parts.count, jobs: options.advanced.jobs)
-      let release =
-        os ?? folded.reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil }
-        ?? app.defaultOS
-      let recording = folded.reading.recording(of: folded.traffic)
-      let assessment = app.assess(recording, on: release)
-      let warnings = RecordingWarnings(recording, of: app, assessedAs: assessment).all
-      return (
-        os: release, assessment: assessment, warnings: folded.reading.warnings + warnings,
-        seams: folded.seams
-      )
+      Result { () throws(InputError) in try judge(parts) }
     }
-    let hint = Seams.hint(judged.map(\.seams), names: captures)
+    let (judged, unread) = try list.sift(results)
+    let hint = Seams.hint(judged.map(\.seams), names: judged.map(\.name))
     var report = Report(
       of: app, on: judged.map(\.os),
-      assessments: judged.map(\.assessment) + [Assessment(fileGaps: list.gaps)],
+      assessments: judged.map(\.assessment) + [Assessment(fileGaps: unread)],
       warnings: judged.flatMap(\.warnings) + [hint].compactMap(\.self))
     gate.apply(to: &report)
     return report
@@ -99,12 +89,11 @@ package struct Session: Sendable {
   package func listFlows(_ visit: (FlowFacts) -> Void) throws(InputError) -> [Warning] {
     var lister = reader
     lister.settings.keepsRequests = true
-    var warnings = list.gaps.map(Warning.init)
-    for parts in recordings {
-      let reading = try lister.read(parts, onFlow: visit)
-      warnings += reading.gaps.map(Warning.init) + reading.warnings
-    }
-    return warnings
+    let (readings, unread) = try list.sift(
+      recordings.map { parts in
+        Result { () throws(InputError) in try lister.read(parts, onFlow: visit) }
+      })
+    return unread.map(Warning.init) + readings.flatMap { $0.gaps.map(Warning.init) + $0.warnings }
   }
 
   package func lint() -> Report {
@@ -137,6 +126,24 @@ package struct Session: Sendable {
     return Suggester(
       report: report, info: executable?.info, os: earliest ?? app.defaultOS, options: choices
     ).suggestion
+  }
+
+  private func judge(_ parts: [String]) throws(InputError) -> (
+    name: String, os: OSRelease, assessment: Assessment, warnings: [Warning], seams: Seams
+  ) {
+    let folded = try reader.fold(
+      parts, isAlone: captures.count == parts.count, jobs: options.advanced.jobs)
+    let release =
+      os ?? folded.reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil }
+      ?? app.defaultOS
+    let recording = folded.reading.recording(of: folded.traffic)
+    let assessment = app.assess(recording, on: release)
+    let warnings = RecordingWarnings(recording, of: app, assessedAs: assessment).all
+    return (
+      name: recording.name, os: release, assessment: assessment,
+      warnings: folded.reading.warnings + warnings,
+      seams: folded.seams
+    )
   }
 
   private var recordings: [[String]] {

@@ -24,9 +24,10 @@ import Testing
       atPath: scratch.path + "/loop", withDestinationPath: scratch.path)
     let report = try analyze(scratch.path)
     let passedOver = report.warnings.filter { $0.kind == .known(.damagedInput) }.map(\.message)
-    #expect(passedOver == ["\(scratch.path)/notes.pcap could not be read: not a capture."])
+    #expect(
+      passedOver.map { $0.contains("/notes.pcap could not be read: not a capture") } == [true])
     let names = report.captures.map { $0.name.dropFirst(scratch.path.count + 1) }
-    #expect(names == ["more/no extension", "run.pcap", "run.pcap2", "run.pcap10"])
+    #expect(names == [".hidden.pcap", "more/no extension", "run.pcap", "run.pcap2", "run.pcap10"])
   }
 
   @Test func anyNumberOfJobsGivesTheSameBytes() {
@@ -52,11 +53,11 @@ import Testing
       try analyze(lab("tls12-rsa-good.pcap"), "--trust", path).hosts.map(\.verdict) == [.pass])
   }
 
-  /// The sample, with blocks of no known type after it, is large enough to be read as two shards.
+  /// The sample, with blocks of a type for local use after it, is large enough to be read as two shards.
   @Test func shardsFindWhatOneReaderFinds() throws {
     let length = UInt32(1 << 20)
     let words =
-      [UInt32(0x7000_0000), length] + [UInt32](repeating: 0, count: Int(length) / 4 - 3) + [length]
+      [UInt32(0x8000_0002), length] + [UInt32](repeating: 0, count: Int(length) / 4 - 3) + [length]
     let filler = words.withUnsafeBytes { Data($0) }
     let original = try bytes(sample("run-2.pcapng"))
     let options = Array(TableTests.story.dropFirst()) + ["--format", "json"]

@@ -119,7 +119,23 @@ import Testing
     file.packet(load.packets[0].ip)
     let summary = try CaptureReading(file.bytes).summary
     #expect(summary.packetCount == load.packets.count + 1)
-    #expect(summary.damage == "it is damaged (1 unreadable block)")
+    #expect(summary.gaps(in: "a").map(\.count) == [1] && summary.damagedBlocks == 1)
+  }
+
+  @Test(arguments: [(0x99, 1), (4, 0), (0xBAD, 0), (0x8000_0002, 0)])
+  func aBlockThatMayHoldPacketsIsCounted(type: Int, count: Int) throws {
+    var file = PcapngWriter(bytes: load.pcapng())
+    file.block(type, .filler(40))
+    #expect(try CaptureReading(file.bytes).summary.gaps(in: "a").compactMap(\.count).total == count)
+  }
+
+  @Test func packetsThatTheCaptureToolDroppedAreCounted() throws {
+    var file = PcapngWriter(bytes: load.pcapng())
+    for total in [0, 3, 5] {
+      file.block(
+        5, .filler(12), options: [5: .number(total, size: 8, .little), 7: .filler(8, 0xFF)])
+    }
+    #expect(try CaptureReading(file.bytes).summary.gaps(in: "a").map(\.count) == [5])
   }
 
   @Test(arguments: [0, 512]) func whatFollowsGzipIsNotPassedOver(padding: Int) throws {

@@ -1,0 +1,38 @@
+import ATSCapFacts
+
+/// What a file's name suggests. Content decides what is a capture; the name decides only whether a
+/// file that cannot be read as one counts as a lost recording.
+struct RecordingName {
+  private static let recordings: Set<Substring> = [
+    "cap", "har", "saz", "chls", "chlsj", "chlz", "mitm", "flows", "proxymanlogv2",
+  ]
+  private static let archives: Set<Substring> = ["zip", "tar", "tgz", "xz", "zst", "bz2", "7z"]
+  /// What is kept beside a recording under its name, as in `run.pcap.sha256`.
+  private static let companions: Set<Substring> = [
+    "json", "html", "md", "csv", "sarif", "xml", "txt", "log", "keylog", "keys", "plist", "yml",
+    "yaml", "sha1", "sha256", "sha512", "md5", "sig", "asc",
+  ]
+
+  private let endings: [Substring]
+  /// macOS keeps a file's attributes in `._NAME` where the file system has no room for them.
+  private let isAttributeFile: Bool
+
+  init(path: String) {
+    let name = path.asciiLowercased.split(separator: "/").last ?? ""
+    endings = name.split(separator: ".").dropFirst().suffix(2)
+    isAttributeFile = name.hasPrefix("._")
+  }
+
+  /// Whether it is named like a recording, or like an archive that may hold one.
+  var isTelling: Bool {
+    guard let last = endings.last, !isAttributeFile, !Self.companions.contains(last) else {
+      return false
+    }
+    return endings.contains {
+      $0.hasPrefix("pcap") || Self.recordings.contains($0) || Self.archives.contains($0)
+    }
+  }
+
+  /// Whether it has an extension, and so is hardly a folder. That of `run.2026-01-01` is none.
+  var namesAType: Bool { endings.last?.first?.isLetter == true }
+}
