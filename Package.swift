@@ -56,24 +56,30 @@ let modules: [Target] = [
     uses: "Wire Facts Files Compression Documents ProxyLogs CaptureFile Flows Cryptography Leaks",
     links: "Nghttp2 Nghttp3"),
   module("ATSCapPolicy", uses: "Wire Facts Documents"),
-  module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy", links: "Archive"),
+  module("ATSCapAppBinary", uses: "Wire Facts Documents", links: "Psl"),
+  module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy AppBinary", links: "Archive"),
   module("ATSCapConfiguration", uses: "Facts Files Documents Policy"),
   module(
-    "ATSCapAttribution", uses: "Wire Facts Cryptography Policy AppBundle Configuration",
+    "ATSCapAttribution", uses: "Wire Facts Cryptography Policy AppBinary AppBundle Configuration",
     links: "Psl"),
   module("ATSCapEvidence", uses: "Facts Policy Attribution"),
   module(
-    "ATSCapAssessment", uses: "Facts Leaks Policy AppBundle Configuration Attribution Evidence"),
+    "ATSCapAssessment",
+    uses: "Facts Leaks Policy AppBinary AppBundle Configuration Attribution Evidence"),
   module(
     "ATSCapFindings",
-    uses: "Facts Documents Leaks Policy AppBundle Configuration Attribution Evidence Assessment"),
+    uses: "Facts Documents Leaks Policy AppBinary AppBundle Configuration Attribution Evidence "
+      + "Assessment"),
   module("ATSCapAdvice", uses: "Facts Documents Policy Attribution Assessment Findings"),
   module(
-    "ATSCapSavedReport", uses: "Facts Policy Configuration Attribution Evidence Assessment Findings"
+    "ATSCapSavedReport",
+    uses: "Facts Policy AppBinary Configuration Attribution Evidence Assessment Findings"
   ),
   module(
     "ATSCapReporting",
-    uses: "Facts Documents Policy Attribution Evidence Assessment Findings Advice SavedReport"),
+    uses:
+      "Facts Documents Policy AppBinary Attribution Evidence Assessment Findings Advice SavedReport"
+  ),
   module(
     "ATSCapKit",
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
@@ -86,7 +92,8 @@ let modules: [Target] = [
 let fuzzing: [Target] =
   [
     .target(
-      name: "ATSCapFuzzHarnesses", dependencies: ["ATSCapAnalyzers"], path: "Tests/Fuzz/Harnesses",
+      name: "ATSCapFuzzHarnesses", dependencies: ["ATSCapAnalyzers", "ATSCapAppBinary"],
+      path: "Tests/Fuzz/Harnesses",
       swiftSettings: settings)
   ]
   + (!isFuzzing

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="atscap: ShopDemo 4.1 on iOS 26" tests="13" failures="2" errors="0" skipped="1">
+<testsuites name="atscap: ShopDemo 4.1 on iOS 26" tests="15" failures="2" errors="0" skipped="1">
 <testsuite name="atscap.run" tests="1" failures="0" errors="0" skipped="0">
-<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 5 new warnings, 1 new note, 3 known.
+<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 5 new warnings, 1 new note, 6 known.
 9 hosts: 2 blocked, 2 excepted, 1 exempt, 1 unverified, 3 pass.
 Compared with Reports/run-1.json.
 New hosts: coupons.example.net, in.metrics.example
@@ -19,7 +19,8 @@ Not exercised: widget.example.com</system-out></testcase>
 [new error: leak] TallySDK 2.2 posts precise location over HTTP to in.metrics.example (frame 58): *** in body &gt; gzip &gt; json location.lon.
 [new warning: missing-exception] in.metrics.example needs an entry with NSExceptionAllowsInsecureHTTPLoads = YES, for cleartext HTTP (frame 58). See Captures/ShopDemo.app/Info.plist, line 21.
 [new warning: insecure-sdk] TallySDK 2.2 reaches in.metrics.example with cleartext HTTP (frame 58). See Captures/ShopDemo.app/Info.plist, line 21.
-[new warning: tracking-domain] in.metrics.example is a tracking domain by Frameworks/TallySDK.framework/PrivacyInfo.xcprivacy. From iOS 17, requests to it fail until the user allows tracking.</failure></testcase>
+[new warning: tracking-domain] in.metrics.example is a tracking domain by Frameworks/TallySDK.framework/PrivacyInfo.xcprivacy. From iOS 17, requests to it fail until the user allows tracking.
+[known note: hard-coded-url] Frameworks/TallySDK.framework/TallySDK names http://in.metrics.example/v2/events, which the policy would block.</failure></testcase>
 <testcase name="stock.example.com" classname="atscap.hosts" time="0"><system-out>excepted: Allowed only by a plist key.</system-out></testcase>
 <testcase name="video.example.com" classname="atscap.hosts" time="0"><system-out>excepted: Allowed only by a plist key.
 [known note: needs-justification] NSExceptionAllowsInsecureHTTPLoads for &#39;video.example.com&#39; allows cleartext HTTP, so App Review may ask for a justification. Have one ready, or move the server to HTTPS. See Captures/ShopDemo.app/Info.plist, line 27.</system-out></testcase>
@@ -29,9 +30,11 @@ Not exercised: widget.example.com</system-out></testcase>
 <testcase name="crash.oopskit.example" classname="atscap.hosts" time="0"><system-out>pass: Every check seen and met.</system-out></testcase>
 <testcase name="help.example.com" classname="atscap.hosts" time="0"><system-out>pass: Every check seen and met.</system-out></testcase>
 </testsuite>
-<testsuite name="atscap.policy" tests="3" failures="0" errors="0" skipped="0">
+<testsuite name="atscap.policy" tests="5" failures="0" errors="0" skipped="0">
 <testcase name="new-sdk:TallySDK" classname="atscap.policy" time="0"><system-out>[new note: new-sdk] TallySDK is not in the baseline, and talks to in.metrics.example.</system-out></testcase>
 <testcase name="unused-exception:legacy.example.com" classname="atscap.policy" time="0"><system-out>[known note: unused-exception] The entry for legacy.example.com matched none of the recorded loads. See Captures/ShopDemo.app/Info.plist, line 35.</system-out></testcase>
+<testcase name="hard-coded-url:banners.promokit.example" classname="atscap.policy" time="0"><system-out>[known note: hard-coded-url] ShopDemo names http://banners.promokit.example/v1/next, which the policy would block. No recorded run exercised it.</system-out></testcase>
+<testcase name="hard-coded-url:returns.example.com" classname="atscap.policy" time="0"><system-out>[known note: hard-coded-url] ShopDemo names http://returns.example.com/label?order=***&amp;key=***, which the policy would block. No recorded run exercised it.</system-out></testcase>
 <testcase name="needs-justification:legacy.example.com:NSAppTransportSecurity/NSExceptionDomains/NSExceptionAllowsInsecureHTTPLoads" classname="atscap.policy" time="0"><system-out>[known note: needs-justification] NSExceptionAllowsInsecureHTTPLoads for &#39;legacy.example.com&#39; allows cleartext HTTP, so App Review may ask for a justification. Have one ready, or move the server to HTTPS. See Captures/ShopDemo.app/Info.plist, line 37.</system-out></testcase>
 </testsuite>
 </testsuites>

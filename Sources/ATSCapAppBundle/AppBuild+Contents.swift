@@ -23,6 +23,7 @@ extension AppBuild {
         } else {
           var companion = try Executable(bundle: app + folder, in: tree)
           companion.name = [companion.name, bundle.name].first { !names.contains($0) } ?? path
+          companion.path = path
           names.insert(companion.name)
           companions.append(companion)
         }

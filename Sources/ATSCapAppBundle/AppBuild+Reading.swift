@@ -13,19 +13,19 @@ extension AppBuild {
   static let acceptedInputs = "give the app's Info.plist, .app, .ipa or .xcarchive"
 
   /// Reads a build or a lone policy file, telling which by content.
-  package init(path: String) throws(InputError) {
-    try self.init(path: path, limits: BuildLimits())
+  package init(path: String, binaries: BinaryReading = .none) throws(InputError) {
+    try self.init(path: path, binaries: binaries, limits: BuildLimits())
   }
 
-  init(path: String, limits: BuildLimits) throws(InputError) {
+  init(path: String, binaries: BinaryReading = .none, limits: BuildLimits) throws(InputError) {
     guard let status = FileStatus(path) else { throw InputError(path, errno: errno) }
     // A pipe can be read only once, so it is taken for a property list.
     let magic = status.kind == .file ? Self.firstWord(ofFile: path) : 0
     if status.kind == .folder {
-      try self.init(tree: FolderTree(path: path, status: status, limits: limits))
+      try self.init(tree: FolderTree(path: path, status: status, limits: limits), binaries)
     } else if magic >> 16 == 0x504B {
       let archive = try ArchiveTree(path: path, size: status.size, limits: limits)
-      try self.init(tree: archive)
+      try self.init(tree: archive, binaries)
       if archive.namelessCount > 0 {
         let entries = String(count: archive.namelessCount, "entry", plural: "entries")
         warnings.append("\(path): left out \(entries) with a name that is not valid UTF-8.")
@@ -46,7 +46,7 @@ extension AppBuild {
     }
   }
 
-  private init(tree: some FileTree) throws(InputError) {
+  private init(tree: some FileTree, _ binaries: BinaryReading) throws(InputError) {
     let (bundle, infoPath) = try tree.locateApp()
     let (file, pathInArchive) = tree.location(of: infoPath)
     let label = tree.label(for: infoPath)
@@ -55,6 +55,7 @@ extension AppBuild {
     self.init(main: Executable(info: policy.info, file: file, pathInArchive: pathInArchive))
     warnings = policy.warnings
     try addContents(ofApp: bundle, in: tree)
+    try read(binaries, ofApp: bundle, in: tree)
   }
 
   private static func firstWord(ofFile path: String) -> UInt32 {

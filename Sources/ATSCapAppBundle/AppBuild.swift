@@ -1,3 +1,4 @@
+package import ATSCapAppBinary
 package import ATSCapDocuments
 
 /// What `--app` names: a whole build, or a lone Info.plist.
@@ -9,6 +10,8 @@ package struct AppBuild: Sendable {
   package var components: [EmbeddedComponent] = []
   /// Sorted by path.
   package var manifests: [PrivacyManifest] = []
+  /// Sorted by path. Nil for a lone Info.plist, and unless the binaries were read whole.
+  package var scannedFiles: [ScannedFile]?
   /// Parts that could not be read and guesses that were made, each as one sentence that names the file.
   package var warnings: [String] = []
 
@@ -37,6 +40,10 @@ package struct Executable: Sendable {
   package var pathInArchive: String?
   /// The Info.plist. A bare fragment or Expo's app.json is reshaped to one.
   package var info: PropertyList
+  /// The bundle's folder, from the root of the app.
+  package var path = ""
+  /// As the executable itself records it, if that was read.
+  package var linkedSDK: LinkedSDK?
 
   package init(kind: Kind, name: String, file: String, pathInArchive: String?, info: PropertyList) {
     self.kind = kind

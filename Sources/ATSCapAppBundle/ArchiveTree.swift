@@ -1,10 +1,9 @@
-import ATSCapDocuments
+import ATSCapAppBinary
 import ATSCapFacts
 import ATSCapFiles
 import ATSCapWire
-import CATSCapArchive
 
-/// A ZIP archive's folders, with its property lists in memory. Nothing else is inflated.
+/// A ZIP archive's folders, with its Info.plists and manifests in memory.
 final class ArchiveTree: FileTree {
   private final class Folder {
     var folders: [String: Folder] = [:]
@@ -20,29 +19,15 @@ final class ArchiveTree: FileTree {
   init(path: String, size: Int, limits: BuildLimits) throws(InputError) {
     tally = Tally(limits: limits, origin: path)
     try tally.check(entries: Self.declaredEntries(path: path, size: size) ?? 0)
-    let archive = archive_read_new()
-    defer { archive_read_free(archive) }
-    let locale = atscap_new_utf8_locale()
-    defer { if let locale { freelocale(locale) } }
-    // Read by the central directory only. Streaming a cut archive would lose bundles unnoticed.
-    archive_read_support_format_zip_seekable(archive)
-    guard archive_read_open_filename(archive, path, 65_536) == ARCHIVE_OK else {
-      throw InputError(path, "the ZIP archive is damaged or cut short", advice: "copy it again")
-    }
-    while true {
-      var entry: OpaquePointer?
-      var name: UnsafePointer<CChar>?
-      let status = atscap_next_header_in_utf8(archive, &entry, locale, &name)
-      if status == ARCHIVE_EOF { break }
-      guard let name else {
-        guard status == ARCHIVE_WARN else { throw failure(of: archive, in: path) }
+    let entries = try ZIPEntries(path: path)
+    while let entry = try entries.next() {
+      guard let name = entry.name else {
         try tally.countEntry()
         namelessCount += 1
         continue
       }
-      let isFile = atscap_entry_is_file(entry) != 0
-      if let file = try add(String(cString: name), isFile: isFile), Self.isWanted(file) {
-        files[file] = try inflateEntry(of: archive, at: file)
+      if let file = try add(name, isFile: entry.isFile), Self.isWanted(file) {
+        files[file] = try inflate(file, from: entries)
       }
     }
   }
@@ -56,6 +41,25 @@ final class ArchiveTree: FileTree {
 
   func location(of path: TreePath) -> (file: String, pathInArchive: String?) {
     (tally.origin, path.isEmpty ? nil : path.joined(separator: "/"))
+  }
+
+  func forEachFile(
+    under app: TreePath, where isWanted: (TreePath) -> Bool, visit: (TreePath, OpenFile) -> Void
+  ) throws(InputError) {
+    let entries = try ZIPEntries(path: tally.origin)
+    while let entry = try entries.next() {
+      guard entry.isFile, let path = entry.name.map(Self.path), path.starts(with: app),
+        !path.contains(where: Listing.ignores)
+      else { continue }
+      let file = Array(path.dropFirst(app.count))
+      guard isWanted(file) else { continue }
+      visit(file, OpenFile(size: entry.size, fill: entries.read(into:), failure: .damaged))
+    }
+  }
+
+  private static func path(_ name: String) -> TreePath {
+    name.utf8.split(separator: UInt8(ascii: "/"))
+      .map { String(decoding: $0, as: UTF8.self) }.filter { $0 != "." }
   }
 
   /// Walking up to the limit takes seconds, so an archive that declares more is refused at once.
@@ -77,8 +81,7 @@ final class ArchiveTree: FileTree {
   /// Lists an entry and the folders above it, which need no entries of their own. Returns the
   /// path of a file.
   private func add(_ name: String, isFile: Bool) throws(InputError) -> TreePath? {
-    let path = name.utf8.split(separator: UInt8(ascii: "/"))
-      .map { String(decoding: $0, as: UTF8.self) }.filter { $0 != "." }
+    let path = Self.path(name)
     try tally.countEntry(pathLength: name.utf8.count, depth: path.count)
     guard let last = path.last, !path.contains(where: Listing.ignores) else { return nil }
     var folder = root
@@ -92,30 +95,15 @@ final class ArchiveTree: FileTree {
   }
 
   /// Counts the bytes as they come, since the size that an entry declares may be false.
-  private func inflateEntry(
-    of archive: OpaquePointer?, at file: TreePath
-  ) throws(InputError) -> [UInt8] {
+  private func inflate(_ file: TreePath, from entries: ZIPEntries) throws(InputError) -> [UInt8] {
     var bytes: [UInt8] = []
     var window = [UInt8](repeating: 0, count: 16_384)
     while true {
-      let count = archive_read_data(archive, &window, window.count)
-      guard count >= 0 else { throw failure(of: archive, in: label(for: file)) }
+      let count = window.withUnsafeMutableBytes(entries.read(into:))
+      guard count >= 0 else { throw entries.failure(in: label(for: file)) }
       if count == 0 { return bytes }
       try tally.count(bytes: count)
       bytes += window.prefix(count)
     }
   }
-
-  private func failure(of archive: OpaquePointer?, in subject: String) -> InputError {
-    guard archive_read_has_encrypted_entries(archive) <= 0 else {
-      return InputError(subject, "the ZIP archive has a password", advice: "unzip it first")
-    }
-    let reason = archive_error_string(archive).map { ": " + String(cString: $0).excerpt } ?? ""
-    return InputError(subject, "the ZIP archive is damaged" + reason, advice: "copy it again")
-  }
-}
-
-extension AppBuild {
-  /// Such as `libarchive 3.6.2`.
-  package static var libraryVersion: String { String(cString: archive_version_string()) }
 }

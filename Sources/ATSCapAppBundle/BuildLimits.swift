@@ -10,6 +10,13 @@ struct BuildLimits {
   var pathLength = 1024
   /// The names in one path.
   var depth = 32
+  /// One binary or script, which is held in memory. Beyond this and the next two, a file is left
+  /// unread and the run goes on.
+  var fileSize = 1 << 30
+  /// All binaries, scripts and settings files together.
+  var bytesScanned = 4 << 30
+  /// The hosts that they name.
+  var hostsKept = 500_000
 }
 
 /// Counts what a tree has taken in, and throws at a limit.

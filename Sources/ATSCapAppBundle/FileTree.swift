@@ -9,6 +9,10 @@ protocol FileTree: AnyObject {
   func bytes(of file: TreePath) throws(InputError) -> [UInt8]
   /// The file on disk, and the place inside it if that is an archive.
   func location(of path: TreePath) -> (file: String, pathInArchive: String?)
+  /// Opens the wanted files of an app in turn. Their paths are from the root of the app.
+  func forEachFile(
+    under app: TreePath, where isWanted: (TreePath) -> Bool, visit: (TreePath, OpenFile) -> Void
+  ) throws(InputError)
 }
 
 extension FileTree {

@@ -1,3 +1,4 @@
+import ATSCapAppBinary
 package import ATSCapAppBundle
 package import ATSCapAttribution
 package import ATSCapConfiguration
@@ -42,7 +43,9 @@ package final class AppUnderTest: Sendable {
 
   /// The release whose rules apply when neither the user nor the capture names one.
   package var defaultOS: OSRelease {
-    let platform = build?.main.sdkName.flatMap(OSRelease.init)?.platform ?? .iOS
+    let isCatalyst = build?.main.linkedSDK?.platform == .catalyst
+    let platform =
+      isCatalyst ? .macOS : build?.main.sdkName.flatMap(OSRelease.init)?.platform ?? .iOS
     return OSRelease(platform: platform, number: OSRelease.newest.number)
   }
 
@@ -65,6 +68,7 @@ package final class AppUnderTest: Sendable {
     assessment.policy.components = build.components.map {
       .init(name: $0.name, path: $0.path, version: $0.version)
     }
+    assessment.build = inventory(on: os)
     return assessment
   }
 }

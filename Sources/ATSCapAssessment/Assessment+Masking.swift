@@ -9,6 +9,15 @@ extension Assessment {
     for index in hosts.indices { hosts[index].mask(with: masker) }
     for index in setAside.indices { setAside[index].reason.mask(with: masker) }
     setAside = setAside.folded()
+    build?.mask(with: masker)
+  }
+}
+
+extension BuildInventory {
+  fileprivate mutating func mask(with masker: Masker) {
+    for index in endpoints.indices {
+      endpoints[index].urls = Set(endpoints[index].urls.map(masker.masked(url:))).sorted()
+    }
   }
 }
 

@@ -7,6 +7,8 @@ package struct Assessment: Equatable, Sendable {
   /// Empty for `lint`.
   package var captures: [CaptureSummary] = []
   package var policy = PolicySummary()
+  /// Nil unless the files of a build were read.
+  package var build: BuildInventory?
   /// Worst first, then by name.
   package var hosts: [HostRow] = []
   package var setAside: [SetAside] = []
@@ -31,6 +33,7 @@ package struct Assessment: Equatable, Sendable {
       hosts[index].blindSpots = Set(hosts[index].blindSpots + [.known(.lostFlow)]).sorted()
     }
     hosts.sort(on: { ($0.verdict.rank, $0.host) }, by: <)
+    build = BuildInventory(merging: parts.compactMap(\.build), exercisedBy: isLint ? nil : hosts)
     setAside = parts.flatMap(\.setAside).folded()
     otherTraffic = parts.flatMap(\.otherTraffic).folded(by: \.identity) {
       $0.flowCount.increase(by: $1.flowCount)

@@ -14,6 +14,7 @@ extension HostRow {
     stacks = Set(stacks + other.stacks).sorted()
     party = [party, other.party].compactMap(\.self).min()
     sdk = [sdk, other.sdk].compactMap(\.self).joined()
+    if namedIn != other.namedIn { namedIn = Set(namedIn + other.namedIn).sorted() }
     shortfalls = (shortfalls + other.shortfalls).folded(by: \.identity) { $0.merge($1) }
     shortfalls.sort {
       ($0.verdict, $0.defect, $0.first, $0.bundle ?? "") < (

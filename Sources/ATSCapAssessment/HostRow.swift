@@ -17,6 +17,8 @@ package struct HostRow: Equatable, Sendable {
   package var stacks: [Open<NetworkStack>] = []
   package var party: Party?
   package var sdk: SDKMatch?
+  /// The files of the build that hold its name.
+  package var namedIn: [String] = []
 
   package var shortfalls: [HostShortfall] = []
   /// One for each kind and place, the gravest and earliest of a kind first.

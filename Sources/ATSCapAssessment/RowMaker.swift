@@ -113,6 +113,7 @@ struct RowMaker {
     row.sdk = app.sdks.identify(
       key.host, aliases: recording.traffic.aliases[key.host] ?? [], userAgent: key.userAgent,
       isFirstParty: party == .first)
+    row.namedIn = app.sdks.files(naming: key.host)
     row.party = row.sdk == nil ? party : .third
     let leaks = observation.leaks.map { LeakEvidence($0, in: recording) }
     if key.tls == nil {

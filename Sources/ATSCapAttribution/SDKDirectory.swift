@@ -1,6 +1,7 @@
 package import ATSCapAppBundle
 package import ATSCapConfiguration
 package import ATSCapFacts
+import ATSCapPolicy
 
 /// Names SDKs from the user's list, the catalogue, and the build's own frameworks and manifests.
 package struct SDKDirectory: Sendable {
@@ -9,7 +10,14 @@ package struct SDKDirectory: Sendable {
     var category: String?
     var marks: [UserAgent.Mark]
     var component: EmbeddedComponent?
+    /// Every framework and bundle that is the SDK's, in lower case.
+    var folders: [String] = []
+    var definition: BuildIndex.Definition?
     var isCustom = false
+    /// Whether only its privacy manifest or its strings tell of it.
+    var isUnlisted = false
+
+    var isInBuild: Bool { component != nil || definition != nil }
   }
 
   private struct Listing {
@@ -20,8 +28,15 @@ package struct SDKDirectory: Sendable {
 
   private var entries: [Entry] = []
   private var domains: [String: Listing] = [:]
+  private let contents: BuildIndex
+
+  /// The types to look for in a build's binaries.
+  package static func markers(custom: [CustomSDK]) -> Set<String> {
+    Set(custom.flatMap(\.markers) + Catalogue.entries.flatMap(\.markers))
+  }
 
   package init(custom: [CustomSDK] = [], build: AppBuild? = nil) {
+    contents = BuildIndex(build)
     let components = Dictionary((build?.components ?? []).map { ($0.name.asciiLowercased, $0) }) {
       first, second in
       first.version == nil ? second : first
@@ -33,14 +48,17 @@ package struct SDKDirectory: Sendable {
       let entry = Entry(
         name: sdk.name, category: sdk.category,
         marks: (sdk.userAgentMarks + [sdk.name]).map(UserAgent.Mark.init),
-        component: component(among: sdk.frameworks + [sdk.name]), isCustom: true)
+        component: component(among: sdk.frameworks + [sdk.name]),
+        folders: sdk.frameworks.map(\.asciiLowercased),
+        definition: contents.definition(ofAny: sdk.markers), isCustom: true)
       add(entry, domains: sdk.domains)
     }
     for sdk in Catalogue.entries {
       let entry = Entry(
         name: sdk.name, category: sdk.category.rawValue,
         marks: sdk.userAgentMarks.map(UserAgent.Mark.init),
-        component: component(among: sdk.frameworks))
+        component: component(among: sdk.frameworks), folders: sdk.frameworks.map(\.asciiLowercased),
+        definition: contents.definition(ofAny: sdk.markers))
       add(entry, domains: sdk.domains)
     }
     for manifest in build?.manifests ?? [] {
@@ -80,6 +98,11 @@ package struct SDKDirectory: Sendable {
         entries[$0]
       }
     }
+    if found == nil, !isFirstParty, !host.isLocal, let framework = contents.framework(naming: host)
+    {
+      found = entry(of: framework)
+      evidence = [.named(path: framework.path)]
+    }
     guard let entry = found else { return nil }
     let product = agent.flatMap { self.product(of: entry.marks, in: $0) }
     // Only a version is taken from the header: anything else there could be a leak.
@@ -90,9 +113,34 @@ package struct SDKDirectory: Sendable {
       evidence.append(.userAgent(product: product.name + (version.map { "/\($0)" } ?? "")))
     }
     if let component = entry.component { evidence.append(.embedded(path: component.path)) }
+    if let definition = entry.definition {
+      evidence.append(.defined(marker: definition.marker, path: definition.file))
+    }
     return SDKMatch(
       name: entry.name, category: entry.category, version: version ?? entry.component?.version,
       confidence: isByHost && evidence.count > 1 ? .confirmed : .likely, evidence: evidence)
+  }
+
+  /// The files of the build that hold the host's name.
+  package func files(naming host: HostName) -> [String] { contents.files(naming: host) }
+
+  /// The SDKs of the catalogue and the configuration that the build holds.
+  package var inventory: [BuildSDK] {
+    entries.filter { !$0.isUnlisted }.compactMap { entry in
+      let file =
+        entry.definition?.file ?? entry.component.map { contents.binary(in: $0) ?? $0.path }
+      return file.map {
+        BuildSDK(
+          name: entry.name, category: entry.category, version: entry.component?.version, file: $0,
+          marker: entry.definition?.marker)
+      }
+    }
+  }
+
+  private func entry(of framework: EmbeddedComponent) -> Entry {
+    let name = framework.name.asciiLowercased
+    return entries.first { $0.component == framework || $0.folders.contains(name) }
+      ?? Entry(name: framework.name, marks: [], component: framework, isUnlisted: true)
   }
 
   private func product(of marks: [UserAgent.Mark], in agent: UserAgent) -> UserAgent.Product? {
@@ -108,9 +156,9 @@ package struct SDKDirectory: Sendable {
     return names.lazy.compactMap { name in domains[name].map { (name, $0) } }.first
   }
 
-  /// Whether the host is that of an SDK which the build embeds, or the configuration names.
+  /// Whether the host is that of an SDK which the build holds, or the configuration names.
   package func isInBuild(_ host: HostName) -> Bool {
-    lookUp(host)?.1.entry.map { entries[$0].isCustom || entries[$0].component != nil } ?? false
+    lookUp(host)?.1.entry.map { entries[$0].isCustom || entries[$0].isInBuild } ?? false
   }
 
   /// The first listing of a domain stands, so the user's outranks the catalogue's.
@@ -130,11 +178,17 @@ package struct SDKDirectory: Sendable {
       let owner = lookUp(HostName(domain))?.1.entry
       if owner == nil, index == nil {
         index = entries.count
-        entries.append(Entry(name: name, marks: [UserAgent.Mark(name)], component: component))
+        entries.append(
+          Entry(name: name, marks: [UserAgent.Mark(name)], component: component, isUnlisted: true))
       }
       if owner == nil || owner == index {
         domains[domain] = Listing(entry: index, isFromManifest: true)
       }
     }
   }
+}
+
+extension CustomSDK {
+  /// A Swift package that is linked statically keeps its framework's name as that of its module.
+  fileprivate var markers: [String] { classes + (frameworks + [name]).map { $0 + ".*" } }
 }

@@ -3,7 +3,7 @@ import ATSCapFacts
 /// The SDK behind a host, and how that is known.
 package struct SDKMatch: Equatable, Sendable {
   package enum Confidence: String, CaseIterable, Codable, Ranked {
-    /// The host agrees with an embedded framework or a User-Agent.
+    /// The host agrees with an embedded framework, a linked class or a User-Agent.
     case confirmed
     case likely
   }
@@ -14,6 +14,10 @@ package struct SDKMatch: Equatable, Sendable {
     /// `product` is a name, and its version after a slash.
     case userAgent(product: String)
     case embedded(path: String)
+    /// A binary defines one of the SDK's classes or Swift types.
+    case defined(marker: String, path: String)
+    /// No file outside this framework names the host.
+    case named(path: String)
     case host(domain: String)
     case manifest(domain: String)
     /// From a saved report whose value this release does not know.

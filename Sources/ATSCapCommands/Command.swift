@@ -30,7 +30,7 @@ enum Command: String, CaseIterable {
     case .analyze: "Show the per-host compliance matrix of a capture."
     case .flows: "List each connection and what it showed, with no policy and nothing masked."
     case .explain: "Say what ATS does with one load, and why."
-    case .lint: "Check the ATS keys and privacy manifests of an app."
+    case .lint: "Check an app's ATS keys and privacy manifests, and list the URLs and SDKs in it."
     case .suggest: "Print the narrowest policy that admits the recorded traffic."
     case .report: "Merge saved JSON reports and render them again."
     case .completions: "Print the completion script for bash, zsh or fish."
@@ -51,14 +51,15 @@ enum Command: String, CaseIterable {
 
   var options: [Option] {
     let reading: [Option] = [.trust, .keylog, .parts, .device, .filter, .config]
-    let judging: [Option] = reading + [.app, .os, .process, .privacyReport, .all, .jobs]
+    let judging: [Option] =
+      reading + [.app, .noBinaries, .os, .process, .privacyReport, .all, .jobs]
     let gating: [Option] = [.config, .baseline, .strict, .failOn, .format, .output]
     let chosen: [Option] =
       switch self {
       case .analyze: judging + gating + [.reveal]
       case .flows: reading + [.format]
-      case .explain: [.app, .os, .bundle, .via, .tlsVersion, .cipher, .format]
-      case .lint: gating + [.app, .os]
+      case .explain: [.app, .noBinaries, .os, .bundle, .via, .tlsVersion, .cipher, .format]
+      case .lint: gating + [.app, .noBinaries, .os, .reveal]
       case .suggest: judging + [.bundle, .prune, .perHost, .subdomains]
       case .report: gating
       case .completions, .manual: []

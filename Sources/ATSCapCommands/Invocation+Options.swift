@@ -28,6 +28,8 @@ extension Invocation {
     analysis.advanced.devices = all(.device)
     analysis.advanced.privacyReport = self[.privacyReport]
     analysis.advanced.judgesAll = has(.all)
+    analysis.advanced.skipsBinaries = has(.noBinaries)
+    analysis.advanced.needsOnlyPolicy = command == .explain
     analysis.advanced.reveals = has(.reveal)
     if has(.all), has(.process) {
       throw InputError("--all", "contradicts --process", advice: "give one of them")

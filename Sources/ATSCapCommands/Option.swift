@@ -4,7 +4,9 @@ import ATSCapReporting
 
 /// The one table of options. The parser, the help, the man page and the completions all read it.
 enum Option: String, CaseIterable {
-  case app, os, bundle, via
+  case app
+  case noBinaries = "no-binaries"
+  case os, bundle, via
   case tlsVersion = "tls-version"
   case cipher, trust, keylog, parts, process, device, filter
   case privacyReport = "privacy-report"
@@ -39,7 +41,7 @@ enum Option: String, CaseIterable {
 
   func value(in command: Command) -> Value {
     switch self {
-    case .parts, .all, .prune, .perHost, .subdomains, .strict, .reveal, .help: .none
+    case .noBinaries, .parts, .all, .prune, .perHost, .subdomains, .strict, .reveal, .help: .none
     case .app: .file("PATH")
     case .trust, .keylog, .privacyReport, .config, .output: .file("FILE")
     case .baseline: .file("REPORT")
@@ -59,6 +61,7 @@ enum Option: String, CaseIterable {
   var summary: String {
     switch self {
     case .app: "The policy: an Info.plist, .app, .ipa or .xcarchive. Default: ATS's own."
+    case .noBinaries: "Read only the build's Info.plists and manifests, and none of its code."
     case .os: "Whose rules: ios17, ios15.4, macos14. Default: the capture's, else the newest."
     case .bundle: "The extension, watch app or App Clip whose policy is meant."
     case .via: "What makes the load. Default: urlsession."

@@ -51,13 +51,14 @@ extension GateSettings {
 extension CustomSDK {
   fileprivate init(_ setting: ConfigurationValue) throws(InputError) {
     try setting.requireObject(
-      withKeysAmong: ["name", "category", "domains", "userAgentMarks", "frameworks"])
+      withKeysAmong: ["name", "category", "domains", "userAgentMarks", "frameworks", "classes"])
     self.init(
       name: try setting.required("name").text(),
       domains: try setting["domains"]?.list(of: domain) ?? [])
     category = try setting["category"]?.text()
     userAgentMarks = try setting["userAgentMarks"]?.list(of: text) ?? []
     frameworks = try setting["frameworks"]?.list(of: text) ?? []
+    classes = try setting["classes"]?.list(of: text) ?? []
     guard !domains.isEmpty || !userAgentMarks.isEmpty else {
       throw setting.error(
         "nothing tells this SDK's traffic", advice: "add \"domains\" or \"userAgentMarks\"")

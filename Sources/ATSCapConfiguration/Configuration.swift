@@ -20,6 +20,8 @@ package struct CustomSDK: Equatable, Sendable {
   package var domains: [String]
   package var userAgentMarks: [String] = []
   package var frameworks: [String] = []
+  /// Objective-C classes, and Swift types as `Module.Type`.
+  package var classes: [String] = []
 
   package init(name: String, domains: [String]) {
     self.name = name

@@ -18,6 +18,7 @@ package enum Rule: String, CaseIterable, Ranked {
   case lostCoverage = "lost-coverage"
   case newSDK = "new-sdk"
   case unusedException = "unused-exception"
+  case hardCodedURL = "hard-coded-url"
   case needsJustification = "needs-justification"
   case disclosure
 }

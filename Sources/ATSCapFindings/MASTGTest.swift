@@ -5,6 +5,7 @@ import ATSCapPolicy
 package enum MASTGTest: String, Sendable {
   case cleartextSeen = "MASTG-TEST-0236"
   case insecureTLSSeen = "MASTG-TEST-0348"
+  case hardCodedURLs = "MASTG-TEST-0321"
   case cleartextAllowed = "MASTG-TEST-0322"
   case weakTLSAllowed = "MASTG-TEST-0342"
   case lowLevelAPIs = "MASTG-TEST-0323"
@@ -13,6 +14,7 @@ package enum MASTGTest: String, Sendable {
     switch self {
     case .cleartextSeen: "cleartext seen on the network"
     case .insecureTLSSeen: "an insecure TLS version seen on the network"
+    case .hardCodedURLs: "hard-coded HTTP URLs"
     case .cleartextAllowed: "cleartext allowed by ATS settings"
     case .weakTLSAllowed: "weak TLS exceptions"
     case .lowLevelAPIs: "low-level networking APIs"
@@ -30,7 +32,7 @@ package enum MASTGTest: String, Sendable {
     case .weakTLSAllowed:
       key.hasSuffix("MinimumTLSVersion") || key.hasSuffix("ForwardSecrecy")
         || key == ATSKey.arbitraryLoads.rawValue
-    case .lowLevelAPIs: true
+    case .hardCodedURLs, .lowLevelAPIs: true
     }
   }
 }

@@ -5,7 +5,7 @@ package import ATSCapPolicy
 extension Report {
   /// What can be said of the app without traffic.
   package init(linting app: AppUnderTest, on os: OSRelease) {
-    self.init(merging: [Report(outlining: app, on: os)])
+    self.init(of: app, on: [os], assessments: [], warnings: [])
   }
 
   /// Concludes from the assessments of recordings, each of which was judged on one of `releases`.
@@ -27,6 +27,7 @@ extension Report {
     if let masker { assessment.mask(with: masker) }
     var warnings =
       reports.flatMap(\.warnings) + warnings + assessments.flatMap(\.fileGaps).map(Warning.init)
+    warnings += assessment.build?.warnings ?? []
     if reports.contains(where: { $0.policy.relaxations != assessment.policy.relaxations }) {
       warnings.append(
         Warning(
@@ -39,6 +40,7 @@ extension Report {
     findings = reports.flatMap(\.findings).filter(\.rule.descriptor.recheck.isCarried)
     findings += assessment.hosts.flatMap { HostFindings(row: $0, report: self).all }
     findings += gapFindings + trackingFindings + UsageFindings(report: self).all
+    findings += assessment.build?.findings ?? []
     findings = findings.uniqued(by: \.id)
     sortFindings()
   }

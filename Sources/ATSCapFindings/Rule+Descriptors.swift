@@ -58,10 +58,11 @@ extension Rule {
         isStrictError: true)
     case .notFullyRead:
       RuleDescriptor(
-        severity: .warning, section: .unread, title: "Part of a recording was not read",
+        severity: .warning, section: .unread, title: "Part of the input was not read",
         description:
           "A file, flow or body was lost to damage or a limit, or could not be searched. What it held is not in this report.",
-        remedy: "Copy or record it again, with no snap length and with bodies kept.",
+        remedy:
+          "Copy it again. Record with no snap length and with bodies kept, and give a build as Xcode exports it.",
         recheck: .defect, isStrictError: true)
     case .missingException:
       RuleDescriptor(
@@ -133,6 +134,13 @@ extension Rule {
           "None of the recorded loads used this exception. It may be obsolete, or the recording may not cover its feature.",
         remedy: "Record that feature, or remove the exception.",
         references: [.cleartextAllowed, .weakTLSAllowed], recheck: .buildAndTraffic)
+    case .hardCodedURL:
+      RuleDescriptor(
+        severity: .note, section: .build, title: "The build names a cleartext URL",
+        description:
+          "A binary, script or settings file holds an http:// or ws:// URL that the policy would block, or admits only by NSAllowsArbitraryLoads. The app may never load it.",
+        remedy: "Change it to https://, or record the feature that uses it.",
+        references: [.hardCodedURLs], recheck: .binaries)
     case .needsJustification:
       RuleDescriptor(
         severity: .note, section: .review, title: "App Review may ask about a key",

@@ -17,6 +17,7 @@ package struct RuleDescriptor: Sendable {
     case policy = "Problems in the Info.plist"
     case broadExceptions = "Exceptions broader than the traffic needs"
     case unusedExceptions = "Exceptions not exercised"
+    case build = "In the build"
     case privacy = "Privacy"
     case review = "App Review"
     case later = "From a later atscap"
@@ -25,6 +26,8 @@ package struct RuleDescriptor: Sendable {
   /// What a run must hold for the absence of a baseline's finding to mean that it is fixed.
   enum Recheck: Equatable {
     case build
+    /// A build whose files could all be read.
+    case binaries
     case buildAndTraffic
     /// Traffic that used the exception.
     case exercisedException
@@ -43,7 +46,7 @@ package struct RuleDescriptor: Sendable {
     var isCarried: Bool { self == .build || self == .never }
 
     var isOfTraffic: Bool {
-      ![.build, .buildAndTraffic, .exercisedException, .comparison].contains(self)
+      ![.build, .binaries, .buildAndTraffic, .exercisedException, .comparison].contains(self)
     }
   }
 

@@ -45,6 +45,9 @@ public struct Analysis: Sendable {
     package var devices: [String] = []
     package var privacyReport: String?
     package var judgesAll = false
+    package var skipsBinaries = false
+    /// Of a build's binaries, only the SDK that they were linked against is then read.
+    package var needsOnlyPolicy = false
     package var reveals = false
     package var threshold: Report.Threshold?
     package var jobs: Int?

@@ -2,6 +2,7 @@ package import ATSCapAdvice
 import ATSCapAnalyzers
 import ATSCapAppBundle
 import ATSCapAssessment
+import ATSCapAttribution
 import ATSCapConfiguration
 import ATSCapCryptography
 import ATSCapDocuments
@@ -30,8 +31,15 @@ package struct Session: Sendable {
     self.options = options
     os = try options.os.map(OSRelease.init(option:))
     list = try CaptureList(options.captures, areParts: advanced.areParts)
-    build = try options.app.map(AppBuild.init(path:))
     let configuration = try options.configuration.map(Configuration.init(path:)) ?? Configuration()
+    let binaries: BinaryReading =
+      advanced.skipsBinaries
+      ? .none
+      : advanced.needsOnlyPolicy
+        ? .linkedSDKs : .whole(markers: SDKDirectory.markers(custom: configuration.sdks))
+    build = try options.app.map { (path) throws(InputError) in
+      try AppBuild(path: path, binaries: binaries)
+    }
     let scanner = LeakScanner(knownValues: configuration.knownValues)
     let app = AppUnderTest(
       build: build, configuration: configuration,

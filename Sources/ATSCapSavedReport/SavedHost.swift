@@ -15,6 +15,7 @@ struct SavedHost: Codable {
   let stacks: [Open<NetworkStack>]
   let party: Party?
   let sdk: SavedSDK?
+  let namedIn: [String]?
   let missingException: Relaxation?
   let shortfalls: [SavedShortfall]
   let leaks: [SavedLeak]
@@ -39,6 +40,7 @@ struct SavedHost: Codable {
     stacks = row.stacks
     party = row.party
     sdk = row.sdk.map(SavedSDK.init)
+    namedIn = row.namedIn.isEmpty ? nil : row.namedIn
     missingException = row.missingException
     shortfalls = row.shortfalls.map(SavedShortfall.init)
     leaks = row.leaks.map(SavedLeak.init)
@@ -57,6 +59,7 @@ struct SavedHost: Codable {
     row.checks = checks.restored
     (row.flowCount, row.requestCount, row.isExempt) = (flowCount, requestCount, isExempt)
     (row.stacks, row.party, row.sdk) = (stacks, party, sdk?.restored)
+    row.namedIn = namedIn ?? []
     row.shortfalls = shortfalls.map { $0.restored(origins) }
     row.leaks = leaks.map { $0.restored(origins) }
     row.disclosures = disclosures.map { $0.restored(origins) }

@@ -16,6 +16,7 @@ package struct SavedReport: Codable {
   var gate: SavedGate?
   var captures: [SavedCapture]
   var policy: SavedPolicy
+  var build: SavedBuild?
   var hosts: [SavedHost]
   var setAside: [SavedSetAside]
   var otherTraffic: [SavedOtherTraffic]
@@ -33,6 +34,7 @@ package struct SavedReport: Codable {
     gate = report.settings == GateSettings() ? nil : SavedGate(report.settings)
     captures = report.captures.map(SavedCapture.init)
     policy = SavedPolicy(report.policy)
+    build = report.build.map(SavedBuild.init)
     hosts = report.hosts.map(SavedHost.init)
     setAside = report.setAside.map(SavedSetAside.init)
     otherTraffic = report.otherTraffic.map(SavedOtherTraffic.init)
@@ -53,6 +55,7 @@ package struct SavedReport: Codable {
     report.assessment.captures = captures.map(\.restored)
     let origins = Dictionary(report.captures.map { ($0.name, $0.origin) }) { first, _ in first }
     report.assessment.policy = policy.restored
+    report.assessment.build = build?.restored
     report.assessment.hosts = hosts.map { $0.restored(origins) }
     report.assessment.setAside = setAside.map(\.restored)
     report.assessment.otherTraffic = otherTraffic.map(\.restored)

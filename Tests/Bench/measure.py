@@ -23,6 +23,7 @@ Command = Sequence[str | Path]
 class Run(NamedTuple):
     seconds: float
     mib: float
+    cpu_seconds: float
 
 
 class Capture(NamedTuple):
@@ -64,14 +65,18 @@ def run(command: Command, output: Path = Path(os.devnull), accepted: Sequence[in
         if child.returncode not in accepted:
             errors.seek(0)
             sys.exit(f"{command[0]} ended with status {child.returncode}: {errors.read().decode(errors='replace')}")
-    return Run(seconds, usage.ru_maxrss / MAXRSS_PER_MIB)
+    return Run(seconds, usage.ru_maxrss / MAXRSS_PER_MIB, usage.ru_utime + usage.ru_stime)
 
 
 def medians(jobs: dict[str, Callable[[], Run]], rounds: int = 3) -> dict[str, Run]:
-    """Each job's median time and highest peak. The jobs take turns, so that a busy spell slows them alike."""
+    """Each job's median times and highest peak. The jobs take turns, so that a busy spell slows them alike."""
     results = [{name: job() for name, job in jobs.items()} for _ in range(rounds)]
     return {
-        name: Run(statistics.median(runs[name].seconds for runs in results), max(runs[name].mib for runs in results))
+        name: Run(
+            statistics.median(runs[name].seconds for runs in results),
+            max(runs[name].mib for runs in results),
+            statistics.median(runs[name].cpu_seconds for runs in results),
+        )
         for name in jobs
     }
 

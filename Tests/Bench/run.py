@@ -2,7 +2,10 @@
 """Measure a release build of atscap, check its counts, and print Markdown tables. No time is asserted."""
 
 import argparse
+import json
 import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -116,6 +119,41 @@ def scaling(atscap: Path, size: float, folder: Path) -> None:
     table(["Input", "Count", "Time", "Time at 10× the count", "Time grows"], rows)
 
 
+def binaries(atscap: Path, size: float, folder: Path) -> None:
+    if not installed("unzip", "unzip"):
+        return
+    app, report = folder / "Shop.ipa", folder / "lint.json"
+    # In a process of its own, because a child's peak memory starts from its parent's.
+    written = subprocess.check_output([sys.executable, HERE / "large_app.py", str(size * 0.4), app])
+    truth: dict[str, int] = json.loads(written)
+    explain: list[str | Path] = [atscap, "explain", "http://example.com/", "--app", app]
+    runs = medians(
+        {
+            "unzip -p": partial(run, ["unzip", "-p", app]),
+            "lint": partial(run, [atscap, "lint", app, "--format", "json"], report),
+            "lint --no-binaries": partial(run, [atscap, "lint", app, "--no-binaries"]),
+            "explain": partial(run, explain),
+        }
+    )
+    build = json.loads(report.read_bytes())["build"]
+    found, expected = (len(build["endpoints"]), len(build["sdks"])), (truth["endpoints"], 1)
+    if found != expected:
+        sys.exit(f"{app.name}: atscap found (endpoints, SDKs) = {found}, but it holds {expected}")
+    unzip = runs["unzip -p"]
+    rows = [
+        [
+            f"`{name}`",
+            seconds(result),
+            f"{result.cpu_seconds:.3f} s",
+            f"{result.cpu_seconds / unzip.cpu_seconds:.2f}×",
+            f"{result.mib:.0f} MiB",
+        ]
+        for name, result in runs.items()
+    ]
+    subject = f"A {truth['bytes'] / 1e6:.0f} MB ({truth['bytes'] / (1 << 20):.0f} MiB) executable"
+    table([subject, "Wall time", "CPU time", "CPU time ÷ unzip's", "Peak memory"], rows)
+
+
 def seconds(result: Run | None) -> str:
     return f"{result.seconds:.3f} s" if result else SKIPPED
 
@@ -132,7 +170,7 @@ def table(headings: list[str], rows: list[list[str]]) -> None:
 
 def main() -> None:
     # Memory comes first, while this process is small: a child's peak starts from its parent's.
-    parts = {"memory": memory, "speed": speed, "scaling": scaling}
+    parts = {"memory": memory, "binaries": binaries, "speed": speed, "scaling": scaling}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("atscap", help="the program to measure")
     parser.add_argument("--size", type=float, default=500, metavar="MB", help="scales every input (default: 500)")

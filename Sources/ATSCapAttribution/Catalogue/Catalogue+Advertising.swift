@@ -17,7 +17,8 @@ extension Catalogue {
       name: "AppLovin",
       category: .advertising,
       domains: ["applovin.com", "applvn.com", "safedk.com"],
-      frameworks: ["AppLovinSDK", "AppLovinSDKResources", "AppLovinQualityService"]
+      frameworks: ["AppLovinSDK", "AppLovinSDKResources", "AppLovinQualityService"],
+      markers: ["ALSdk"]
     ),
     CatalogueEntry(
       name: "Appodeal",
@@ -69,7 +70,8 @@ extension Catalogue {
       name: "Google Mobile Ads (AdMob)",
       category: .advertising,
       domains: ["admob.com", "doubleclick.net", "googleadservices.com", "googlesyndication.com"],
-      frameworks: ["GoogleMobileAds", "GoogleMobileAdsResources"]
+      frameworks: ["GoogleMobileAds", "GoogleMobileAdsResources"],
+      markers: ["GADMobileAds"]
     ),
     CatalogueEntry(
       name: "HyprMX",
@@ -81,13 +83,15 @@ extension Catalogue {
       name: "InMobi",
       category: .advertising,
       domains: ["inmobi.com", "inmobi.cn", "inmobicdn.net"],
-      frameworks: ["InMobiSDK"]
+      frameworks: ["InMobiSDK"],
+      markers: ["IMSdk"]
     ),
     CatalogueEntry(
       name: "ironSource (Unity LevelPlay)",
       category: .advertising,
       domains: ["ironsrc.mobi", "mediation.unity3d.com", "supersonicads.com", "ssacdn.com"],
-      frameworks: ["IronSource", "IronSourceAdQualitySDK"]
+      frameworks: ["IronSource", "IronSourceAdQualitySDK"],
+      markers: ["IronSource"]
     ),
     CatalogueEntry(
       name: "Kuaishou Ads",
@@ -99,14 +103,16 @@ extension Catalogue {
       name: "Liftoff Monetize (Vungle)",
       category: .advertising,
       domains: ["vungle.com", "liftoff.io", "liftoff-creatives.io"],
-      frameworks: ["VungleAdsSDK", "VungleSDK"]
+      frameworks: ["VungleAdsSDK", "VungleSDK"],
+      markers: ["VungleAds", "VungleAdsSDK.*"]
     ),
     // Its ad requests go to graph.facebook.com, which the Facebook SDK's entry holds.
     CatalogueEntry(
       name: "Meta Audience Network",
       category: .advertising,
       domains: ["an.facebook.com"],
-      frameworks: ["FBAudienceNetwork"]
+      frameworks: ["FBAudienceNetwork"],
+      markers: ["FBAdSettings"]
     ),
     CatalogueEntry(
       name: "Mintegral",
@@ -114,7 +120,8 @@ extension Catalogue {
       domains: ["mintegral.com", "mintegral.net", "mtgglobals.com", "rayjump.com"],
       frameworks: [
         "MTGSDK", "MTGSDKBanner", "MTGSDKBidding", "MTGSDKNewInterstitial", "MTGSDKReward",
-      ]
+      ],
+      markers: ["MTGSDK"]
     ),
     CatalogueEntry(
       name: "Moat",
@@ -132,6 +139,7 @@ extension Catalogue {
       category: .advertising,
       domains: ["mopub.com"],
       frameworks: ["MoPub", "MoPubSDK"],
+      markers: ["MoPub", "MPAdView"],
       source: gitHub(
         "mopub/mopub-android-sdk", at: "01c048bd0e99",
         "mopub-sdk/mopub-sdk-base/src/main/java/com/mopub/common/Constants.java")
@@ -161,7 +169,8 @@ extension Catalogue {
         "pangle.io", "pangleglobal.com", "pangolin-sdk-toutiao.com", "pangolin-sdk-toutiao-b.com",
         "pangolin-sdk-toutiao1.com", "pglstatp-toutiao.com",
       ],
-      frameworks: ["PAGAdSDK", "BUAdSDK", "CSJAdSDK", "CSJMediation"]
+      frameworks: ["PAGAdSDK", "BUAdSDK", "CSJAdSDK", "CSJMediation"],
+      markers: ["PAGSdk"]
     ),
     CatalogueEntry(
       name: "PubMatic OpenWrap",
@@ -222,6 +231,7 @@ extension Catalogue {
       category: .advertising,
       domains: ["unityads.unity3d.com", "unityads.unitychina.cn"],
       frameworks: ["UnityAds", "UnityAdsResources"],
+      markers: ["UnityAds"],
       source: gitHub(
         "Unity-Technologies/unity-ads-ios", at: "037c40ea12d4",
         "UnityServices/Core/Properties/USRVSdkProperties.m")
@@ -240,6 +250,7 @@ extension Catalogue {
       category: .advertising,
       domains: ["adnxs.com", "adnxs-simple.com"],
       frameworks: ["AppNexusSDK", "ANSDKResources"],
+      markers: ["ANSDKSettings", "ANBannerAdView"],
       source: gitHub(
         "appnexus/mobile-sdk-ios", at: "461152034fc5",
         "sdk/sourcefiles/Resources/PrivacyInfo.xcprivacy")

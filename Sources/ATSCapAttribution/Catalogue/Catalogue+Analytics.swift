@@ -8,6 +8,7 @@ extension Catalogue {
       frameworks: [
         "AEPCore", "AEPAnalytics", "AEPEdge", "AEPIdentity", "AEPServices", "AEPTarget",
       ],
+      markers: ["AEPMobileCore", "AEPCore.MobileCore"],
       source: gitHub("adobe/aepsdk-edge-ios", at: "00ebe90186b1", "Sources/EdgeConstants.swift")
     ),
     CatalogueEntry(
@@ -15,6 +16,7 @@ extension Catalogue {
       category: .analytics,
       domains: ["amplitude.com"],
       frameworks: ["Amplitude", "AmplitudeSwift", "AmplitudeCore", "Amplitude_Amplitude"],
+      markers: ["AmplitudeSwift.Amplitude"],
       source: gitHub(
         "amplitude/Amplitude-Swift", at: "00e29c70c4ba", "Sources/Amplitude/Constants.swift")
     ),
@@ -78,6 +80,7 @@ extension Catalogue {
       frameworks: [
         "FirebaseAnalytics", "GoogleAppMeasurement", "GoogleAppMeasurementIdentitySupport",
       ],
+      markers: ["FIRAnalytics"],
       source: "https://github.com/firebase/firebase-ios-sdk/issues/12720"
     ),
     // One uploader serves several Firebase products, so these hosts do not say which one sent.
@@ -91,7 +94,8 @@ extension Catalogue {
       name: "Flurry",
       category: .analytics,
       domains: ["flurry.com"],
-      frameworks: ["Flurry_iOS_SDK"]
+      frameworks: ["Flurry_iOS_SDK"],
+      markers: ["Flurry", "FlurrySessionBuilder"]
     ),
     CatalogueEntry(
       name: "Fullstory",
@@ -156,6 +160,7 @@ extension Catalogue {
       category: .analytics,
       domains: ["mixpanel.com", "mxpnl.com"],
       frameworks: ["Mixpanel", "Mixpanel_Mixpanel"],
+      markers: ["Mixpanel.MixpanelInstance"],
       source: gitHub("mixpanel/mixpanel-swift", at: "08f2b32c57b5", "Sources/Network.swift")
     ),
     CatalogueEntry(
@@ -189,6 +194,7 @@ extension Catalogue {
       domains: ["posthog.com"],
       userAgentMarks: ["posthog-ios"],
       frameworks: ["PostHog", "PostHog_PostHog"],
+      markers: ["PostHog.PostHogSDK"],
       source: gitHub("PostHog/posthog-ios", at: "009d7f84b147", "PostHog/PostHogConfig.swift")
     ),
     CatalogueEntry(
@@ -210,6 +216,7 @@ extension Catalogue {
       domains: ["segment.io", "segment.com", "segmentapis.com"],
       userAgentMarks: ["analytics-ios"],
       frameworks: ["Segment", "Segment_Segment"],
+      markers: ["SEGAnalytics", "Segment.Analytics"],
       source: gitHub(
         "segmentio/analytics-swift", at: "0592b752304c",
         "Sources/Segment/Utilities/HTTPClient.swift")

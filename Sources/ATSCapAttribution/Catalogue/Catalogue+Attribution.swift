@@ -6,6 +6,7 @@ extension Catalogue {
       category: .attribution,
       domains: ["adjust.com", "adjust.io", "adjust.cn", "adjust.net.in", "adjust.world"],
       frameworks: ["Adjust", "AdjustSdk", "AdjustSigSdk", "Adjust_Adjust"],
+      markers: ["ADJConfig", "ADJActivityHandler"],
       source: gitHub("adjust/ios_sdk", at: "03d4f16f0773", "Adjust/ADJUrlStrategy.m")
     ),
     CatalogueEntry(
@@ -18,13 +19,15 @@ extension Catalogue {
       name: "AppsFlyer",
       category: .attribution,
       domains: ["appsflyer.com", "appsflyersdk.com"],
-      frameworks: ["AppsFlyerLib", "AppsFlyerLib_Privacy"]
+      frameworks: ["AppsFlyerLib", "AppsFlyerLib_Privacy"],
+      markers: ["AppsFlyerLib", "AppsFlyerTracker"]
     ),
     CatalogueEntry(
       name: "Branch",
       category: .attribution,
       domains: ["branch.io", "app.link", "bnc.lt"],
       frameworks: ["Branch", "BranchSDK"],
+      markers: ["BNCPreferenceHelper", "BranchUniversalObject"],
       source: gitHub(
         "BranchMetrics/ios-branch-deep-linking-attribution", at: "0488608ca5f9",
         "Sources/BranchSDK/BNCConfig.m")
@@ -48,7 +51,8 @@ extension Catalogue {
       name: "Kochava",
       category: .attribution,
       domains: ["kochava.com"],
-      frameworks: ["KochavaCore", "KochavaTracker", "KochavaMeasurement", "KochavaNetworking"]
+      frameworks: ["KochavaCore", "KochavaTracker", "KochavaMeasurement", "KochavaNetworking"],
+      markers: ["KVATracker", "KochavaTracker.*"]
     ),
     CatalogueEntry(
       name: "openinstall",

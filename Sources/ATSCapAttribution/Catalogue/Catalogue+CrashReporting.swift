@@ -24,6 +24,7 @@ extension Catalogue {
       category: .crashReporting,
       domains: ["bugsnag.com", "bugsnag.smartbear.com", "insighthub.smartbear.com"],
       frameworks: ["Bugsnag", "BugsnagPerformance", "Bugsnag_Bugsnag"],
+      markers: ["BugsnagClient"],
       source: gitHub(
         "bugsnag/bugsnag-cocoa", at: "05773ca61c75",
         "Bugsnag/Configuration/BugsnagEndpointConfiguration.m")
@@ -42,6 +43,7 @@ extension Catalogue {
         "Datadog", "DatadogCore", "DatadogInternal", "DatadogLogs", "DatadogRUM", "DatadogTrace",
         "DatadogCrashReporting",
       ],
+      markers: ["DatadogCore.DatadogCore"],
       source: gitHub(
         "DataDog/dd-sdk-ios", at: "016a7d40bca9",
         "DatadogInternal/Sources/Context/DatadogSite.swift")
@@ -69,6 +71,7 @@ extension Catalogue {
         "FirebaseCrashlytics", "FirebaseCrashlytics_Privacy", "Firebase_FirebaseCrashlytics",
         "Crashlytics",
       ],
+      markers: ["FIRCrashlytics"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "0406d896e1e4", "Crashlytics/Shared/FIRCLSConstants.m")
     ),
@@ -90,6 +93,7 @@ extension Catalogue {
       category: .crashReporting,
       domains: ["appcenter.ms"],
       frameworks: ["AppCenter", "AppCenterAnalytics", "AppCenterCrashes", "AppCenterDistribute"],
+      markers: ["MSACAppCenter"],
       source: gitHub(
         "microsoft/appcenter-sdk-dotnet", at: "0ab72b0098eb",
         "SDK/AppCenter/Microsoft.AppCenter.Windows.Shared/Ingestion/Http/IngestionHttp.cs")
@@ -122,6 +126,7 @@ extension Catalogue {
       domains: ["sentry.io", "getsentry.com"],
       userAgentMarks: ["sentry.cocoa"],
       frameworks: ["Sentry", "Sentry_Sentry", "SentrySwiftUI"],
+      markers: ["SentryScope", "SentryClientInternal", "SentrySDKInternal"],
       source: "https://docs.sentry.io/ip-ranges"
     ),
     CatalogueEntry(

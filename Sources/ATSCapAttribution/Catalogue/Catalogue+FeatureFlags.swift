@@ -29,6 +29,7 @@ extension Catalogue {
       frameworks: [
         "FirebaseRemoteConfig", "FirebaseRemoteConfig_Privacy", "Firebase_FirebaseRemoteConfig",
       ],
+      markers: ["FIRRemoteConfig"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "0469f6d430cb",
         "FirebaseRemoteConfig/Sources/RCNConfigFetch.m")
@@ -53,6 +54,7 @@ extension Catalogue {
       category: .featureFlags,
       domains: ["launchdarkly.com", "launchdarkly.us"],
       frameworks: ["LaunchDarkly", "LaunchDarkly_LaunchDarkly"],
+      markers: ["LaunchDarkly.LDClient"],
       source: gitHub(
         "launchdarkly/ios-client-sdk", at: "0008e5806c63",
         "LaunchDarkly/LaunchDarkly/Models/LDConfig.swift")

@@ -44,6 +44,7 @@ extension Catalogue {
       category: .messaging,
       domains: ["braze.com", "braze.eu", "braze-images.com", "appboy.com", "appboy-images.com"],
       frameworks: ["BrazeKit", "BrazeUI", "BrazeLocation", "Appboy_iOS_SDK", "Appboy"],
+      markers: ["BRZConfiguration", "BrazeKit.*"],
       source: gitHub(
         "braze-inc/braze-docs", at: "12c689d4301b",
         "_docs/_user_guide/administrative/access_braze/sdk_endpoints.md")
@@ -53,6 +54,7 @@ extension Catalogue {
       category: .messaging,
       domains: ["clevertap-prod.com", "wzrkt.com"],
       frameworks: ["CleverTapSDK"],
+      markers: ["CleverTap", "CleverTapInstanceConfig"],
       source: gitHub(
         "CleverTap/clevertap-ios-sdk", at: "01255171d1cc", "CleverTapSDK/CTConstants.m")
     ),
@@ -83,6 +85,7 @@ extension Catalogue {
         "fcm.googleapis.com", "fcmtoken.googleapis.com", "device-provisioning.googleapis.com",
       ],
       frameworks: ["FirebaseMessaging", "FirebaseMessaging_Privacy", "Firebase_FirebaseMessaging"],
+      markers: ["FIRMessaging"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "00a80e112672",
         "FirebaseMessaging/Sources/Token/FIRMessagingCheckinService.m")
@@ -113,6 +116,7 @@ extension Catalogue {
       category: .messaging,
       domains: ["iterable.com"],
       frameworks: ["IterableSDK"],
+      markers: ["IterableSDK.IterableAPI"],
       source: gitHub("Iterable/swift-sdk", at: "0b3db882269d", "swift-sdk/Constants.swift")
     ),
     CatalogueEntry(
@@ -155,6 +159,7 @@ extension Catalogue {
         "OneSignal", "OneSignalCore", "OneSignalFramework", "OneSignalExtension",
         "OneSignalNotifications",
       ],
+      markers: ["OneSignal"],
       source: gitHub(
         "OneSignal/OneSignal-iOS-SDK", at: "005eb841567b",
         "iOS_SDK/OneSignalSDK/OneSignalCore/Source/OneSignalCommonDefines.h")
@@ -178,7 +183,8 @@ extension Catalogue {
       name: "Pushwoosh",
       category: .messaging,
       domains: ["pushwoosh.com"],
-      frameworks: ["Pushwoosh", "PushwooshFramework"]
+      frameworks: ["Pushwoosh", "PushwooshFramework"],
+      markers: ["PWRequestManager"]
     ),
     CatalogueEntry(
       name: "RongCloud",

@@ -11,7 +11,8 @@ extension Catalogue {
       name: "Auth0",
       category: .other,
       domains: ["auth0.com"],
-      frameworks: ["Auth0"]
+      frameworks: ["Auth0"],
+      markers: ["Auth0.CredentialsManager"]
     ),
     CatalogueEntry(
       name: "Didomi",
@@ -37,6 +38,7 @@ extension Catalogue {
       domains: ["identitytoolkit.googleapis.com", "securetoken.googleapis.com"],
       userAgentMarks: ["FirebaseAuth.iOS"],
       frameworks: ["FirebaseAuth", "FirebaseAuth_Privacy", "Firebase_FirebaseAuth"],
+      markers: ["FIRAuth"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "07311b6e49f3",
         "FirebaseAuth/Sources/Swift/Backend/IdentityToolkitRequest.swift")
@@ -46,6 +48,7 @@ extension Catalogue {
       category: .other,
       domains: ["firestore.googleapis.com"],
       frameworks: ["FirebaseFirestore", "FirebaseFirestoreInternal", "FirebaseFirestore_Privacy"],
+      markers: ["FIRFirestore"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "01e8aec34287", "Firestore/core/src/api/settings.h")
     ),
@@ -58,6 +61,14 @@ extension Catalogue {
         "firebase/firebase-js-sdk", at: "09cc29f3d0be",
         "packages/storage/src/implementation/constants.ts")
     ),
+    // It has no hosts of its own. Every Firebase product links it.
+    CatalogueEntry(
+      name: "Firebase Core",
+      category: .other,
+      domains: [],
+      frameworks: ["FirebaseCore", "FirebaseCore_Privacy", "Firebase_FirebaseCore"],
+      markers: ["FIRApp", "FIROptions"]
+    ),
     CatalogueEntry(
       name: "Firebase Installations",
       category: .other,
@@ -65,6 +76,7 @@ extension Catalogue {
       frameworks: [
         "FirebaseInstallations", "FirebaseInstallations_Privacy", "Firebase_FirebaseInstallations",
       ],
+      markers: ["FIRInstallations"],
       source: gitHub(
         "firebase/firebase-js-sdk", at: "b651365166ef",
         "packages/installations/src/util/constants.ts")
@@ -73,7 +85,8 @@ extension Catalogue {
       name: "Firebase Realtime Database",
       category: .other,
       domains: ["firebaseio.com", "firebasedatabase.app"],
-      frameworks: ["FirebaseDatabase"]
+      frameworks: ["FirebaseDatabase"],
+      markers: ["FIRDatabase"]
     ),
     CatalogueEntry(
       name: "GeeTest",

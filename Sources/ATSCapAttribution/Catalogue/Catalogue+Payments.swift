@@ -58,6 +58,7 @@ extension Catalogue {
       frameworks: [
         "Braintree", "BraintreeCore", "BraintreeCard", "BraintreeDropIn", "BraintreePayPal",
       ],
+      markers: ["BraintreeCore.BTAPIClient"],
       source: gitHub(
         "braintree/braintree_ios", at: "006ec11c4388",
         "Sources/BraintreeCore/Authorization/TokenizationKey.swift")
@@ -118,6 +119,7 @@ extension Catalogue {
       category: .payments,
       domains: ["revenuecat.com", "8-lives-cat.io"],
       frameworks: ["RevenueCat", "RevenueCatUI", "RevenueCat_RevenueCat"],
+      markers: ["RCPurchases", "RevenueCat.Purchases"],
       source: gitHub(
         "RevenueCat/purchases-ios", at: "0157876381f0",
         "Sources/Networking/HTTPClient/HTTPRequestPath.swift")
@@ -136,6 +138,7 @@ extension Catalogue {
         "Stripe", "StripeCore", "StripeApplePay", "StripePayments", "StripePaymentSheet",
         "Stripe_StripeCore",
       ],
+      markers: ["StripeCore.STPAPIClient"],
       source: gitHub(
         "stripe/stripe-ios", at: "02e11878aa25",
         "StripeCore/StripeCore/Source/API%20Bindings/STPAPIClient.swift")

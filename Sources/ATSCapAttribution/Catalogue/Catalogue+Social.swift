@@ -12,6 +12,7 @@ extension Catalogue {
         "FBSDKCoreKit", "FBSDKCoreKit_Basics", "FBSDKLoginKit", "FBSDKShareKit", "FBAEMKit",
         "FacebookSDK",
       ],
+      markers: ["FBSDKAppEvents", "FBSDKSettings"],
       source: gitHub(
         "facebook/facebook-ios-sdk", at: "3183c7eca8d7",
         "FBSDKCoreKit/FBSDKCoreKit/PrivacyInfo.xcprivacy")
@@ -28,6 +29,7 @@ extension Catalogue {
       category: .social,
       domains: ["oauth2.googleapis.com"],
       frameworks: ["GoogleSignIn", "GoogleSignIn_GoogleSignIn"],
+      markers: ["GIDSignIn"],
       source: gitHub(
         "google/GoogleSignIn-iOS", at: "04fa83db35fa", "GoogleSignIn/Sources/GIDSignInPreferences.m"
       )
@@ -91,6 +93,7 @@ extension Catalogue {
       category: .social,
       domains: ["api.weibo.com", "api.weibo.cn", "open.weibo.cn"],
       frameworks: ["WeiboSDK"],
+      markers: ["WeiboSDK", "WBAuthorizeRequest"],
       source: gitHub("sinaweibosdk/weibo_ios_sdk", at: "04c4d7eb92ab", "README.md")
     ),
   ]

@@ -6,7 +6,7 @@
 ///
 /// A wrong name costs more than a missing one, so entries keep to three rules:
 ///
-/// - No domain, framework or mark belongs to two entries, even when case is ignored.
+/// - No domain, framework, mark or marker belongs to two entries, even when case is ignored.
 /// - A domain in `sharedHosting` is never listed, though one service's name under it may be.
 /// - A consumer domain such as `google.com` or `qq.com` is never listed, only SDK hosts under it.
 package enum Catalogue {

@@ -15,8 +15,12 @@ package struct CatalogueEntry: Sendable {
   /// may leave none in the app.
   package let frameworks: [String]
 
+  /// What a binary defines if the SDK is linked into it: an Objective-C class, a Swift
+  /// `Module.Type`, or `Module.*` where no app would give its own module that name.
+  package let markers: [String]
+
   /// A page or file of the vendor's that shows at least one of `domains`, or nil where none was
-  /// checked. It does not vouch for the other domains, nor for the marks and frameworks.
+  /// checked. It does not vouch for the other domains, nor for the marks, frameworks and markers.
   package let source: String?
 
   package init(
@@ -25,6 +29,7 @@ package struct CatalogueEntry: Sendable {
     domains: [String],
     userAgentMarks: [String] = [],
     frameworks: [String] = [],
+    markers: [String] = [],
     source: String? = nil
   ) {
     self.name = name
@@ -32,6 +37,7 @@ package struct CatalogueEntry: Sendable {
     self.domains = domains
     self.userAgentMarks = userAgentMarks
     self.frameworks = frameworks
+    self.markers = markers
     self.source = source
   }
 }

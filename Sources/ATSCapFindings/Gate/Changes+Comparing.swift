@@ -44,6 +44,7 @@ extension Changes {
       let wasRechecked =
         switch finding.rule.descriptor.recheck {
         case .build: hasBuild
+        case .binaries: report.build?.unread.isEmpty == true
         case .buildAndTraffic: hasBuild && report.hasTraffic
         case .exercisedException:
           hasBuild && report.hasTraffic && !unused.contains(finding.host ?? finding.key ?? "")

@@ -82,11 +82,11 @@ package struct Gate: Sendable {
     }
     report.warnings.removeAll { $0.kind == .staleWaiver }
     report.warnings += waivers.enumerated().compactMap {
-      warning(about: $1, isUsed: used.contains($0), isLint: report.isLint)
+      warning(about: $1, isUsed: used.contains($0), in: report)
     }
   }
 
-  private func warning(about waiver: Waiver, isUsed: Bool, isLint: Bool) -> Warning? {
+  private func warning(about waiver: Waiver, isUsed: Bool, in report: Report) -> Warning? {
     let scope = [waiver.host, waiver.sdk, waiver.kind?.rawValue].compactMap(\.self)
     let subject = ([waiver.rule.rawValue] + scope).joined(separator: " ")
     let name =
@@ -96,8 +96,11 @@ package struct Gate: Sendable {
         .staleWaiver, about: subject,
         "\(name) expired on \(waiver.expires?.day ?? ""). Renew or remove it.")
     }
-    // Without traffic, a waiver of a finding about traffic has had no chance to apply.
-    guard !isUsed, waiver.rule.descriptor.recheck == .build || !isLint else { return nil }
+    // A waiver has had no chance to apply if the traffic or the binaries were not looked at.
+    let recheck = waiver.rule.descriptor.recheck
+    let couldApply =
+      recheck == .binaries ? report.build != nil : recheck == .build || !report.isLint
+    guard !isUsed, couldApply else { return nil }
     return Warning(
       .staleWaiver, about: subject, "\(name) is stale: it matches no finding of this run.")
   }

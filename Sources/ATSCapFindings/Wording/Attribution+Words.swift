@@ -24,6 +24,8 @@ extension SDKMatch.Sign: CustomStringConvertible {
     case .alias(let name): "CNAME \(name)"
     case .userAgent(let product): "User-Agent \(product)"
     case .embedded(let path): "embedded \(path)"
+    case .defined(let marker, let path): "\(path) defines \(marker)"
+    case .named(let path): "named only in \(path)"
     case .host(let domain): "host under \(domain)"
     case .manifest(let domain): "its privacy manifest lists \(domain)"
     case .worded(let text): text

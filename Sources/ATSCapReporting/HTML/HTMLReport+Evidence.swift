@@ -19,6 +19,7 @@ extension HTMLReport {
       }
       Tag.div {
         Markup.titled("Checks") { checks(of: row) }
+        Markup.titled("Named in") { Markup.list(row.namedIn.map { Markup($0) }) }
         Markup.titled(Self.connectionsTitle(for: row)) {
           for (index, example) in row.examples.enumerated() {
             connection(example, isOpen: index == 0)

@@ -1,3 +1,4 @@
+import ATSCapAssessment
 import ATSCapFacts
 import ATSCapFindings
 import ATSCapPolicy
@@ -26,6 +27,7 @@ struct HTMLReport {
     let sections: [(id: String, title: String, content: Markup)] = [
       ("hosts", "Hosts", matrix), ("timeline", "Insecure traffic", timeline),
       ("findings", "Findings", findingGroups), ("sdks", "SDKs", sdks),
+      ("build", BuildInventory.title, build),
       ("tracking", "Tracking domains", trackingDomains),
       ("blind-spots", "What could not be seen", blindSpots), ("set-aside", "Set aside", setAside),
       ("policy", "Policy", policy), ("frameworks", "Embedded frameworks", frameworks),

@@ -8,7 +8,7 @@ extension Markup {
 
   /// The first few items, and the others behind a disclosure.
   @MarkupBuilder
-  static func folding(_ items: [Markup], layout: ([Markup]) -> Markup) -> Markup {
+  static func folding<Item>(_ items: [Item], layout: ([Item]) -> Markup) -> Markup {
     layout(Array(items.prefix(foldLimit)))
     if items.count > foldLimit {
       Tag.details(class: "more") {

@@ -1,3 +1,4 @@
+import ATSCapAssessment
 import ATSCapAttribution
 import ATSCapFacts
 import ATSCapFindings
@@ -46,6 +47,8 @@ struct MarkdownReport {
       matrix,
       Section(title: "Missing from NSExceptionDomains", isFolded: true, lines: exceptionLines),
       Section(title: "SDKs", isFolded: true, lines: report.sdks.map(line(for:))),
+      Section(
+        title: BuildInventory.title, isFolded: true, lines: report.build?.markdownLines ?? []),
       Section(
         title: "What could not be seen", isFolded: true,
         lines: report.blindSpots.map { "- \(names($0.hosts)): \($0.sentence.markdownProse)" }),

@@ -26,6 +26,7 @@ struct ReportTable {
       case .blocked: writeBlocked(findings, under: section.rawValue)
       case .missingExceptions: writeMissingExceptions(findings, under: section.rawValue)
       case .thirdParties: writeThirdParties(findings, under: section.rawValue)
+      case .build: page.build(of: report)
       default: writeMessages(findings, under: section.rawValue)
       }
     }

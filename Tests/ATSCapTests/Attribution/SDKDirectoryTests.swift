@@ -81,7 +81,7 @@ struct SDKDirectoryTests {
     #expect(Set(entries.map(\.category)) == Set(SDKCategory.allCases))
     let lists = [
       entries.map(\.name), entries.flatMap(\.domains) + Catalogue.sharedHosting,
-      entries.flatMap(\.frameworks), entries.flatMap(\.userAgentMarks),
+      entries.flatMap(\.frameworks), entries.flatMap(\.userAgentMarks), entries.flatMap(\.markers),
     ]
     for list in lists {
       #expect(

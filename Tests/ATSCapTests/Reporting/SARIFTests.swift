@@ -80,12 +80,14 @@ struct SARIFTests {
   ])
   func pathsBecomeURIs(path: String, uri: String) throws {
     var report = try Story.lint.report()
+    report.findings.removeAll { $0.location == nil }
     report.findings[0].location?.file = path
     #expect(try results(report).first?.at(Self.uri) == .string(uri))
   }
 
   @Test func aLineInsideAnArchiveGoesInTheMessage() throws {
     var report = try Story.lint.report()
+    report.findings.removeAll { $0.location == nil }
     report.findings[0].location?.pathInArchive = "Payload/Shop.app/Info.plist"
     let result = try #require(results(report).first)
     #expect(result.at(Self.line) == .integer(1))

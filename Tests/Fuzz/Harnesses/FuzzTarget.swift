@@ -14,6 +14,7 @@ import ATSCapWire
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http, http3
   case har
+  case binary
 
   static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
   static let mediaTypes: [StaticString] = [
@@ -27,6 +28,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   package func run(_ input: [UInt8], with samples: Samples) -> Bool {
     switch self {
     case .plist: (try? PropertyList(bytes: input, name: "input")) != nil
+    case .binary: BuildFileSamples.run(input)
     case .leaks: Self.search(Reader(input), Samples.makeScanner())
     case .pcapng: Self.read(file: input, samples)
     case .har: samples.yieldsFacts(from: input, as: .har)

@@ -41,6 +41,7 @@ package struct Samples: Sendable {
     case .plist: try files(".plist", ".xcprivacy", "atscap.json") + Self.otherLists
     case .pcapng: try files(".pcapng", "http-get.pcap").map { Array($0.prefix(8192)) }
     case .har: try files(".har")
+    case .binary: BuildFileSamples.seeds
     case .link: try frames()
     case .reassembly:
       [[0, 0x02, 0xFF, 0xF0, 0, 0, 0x10, 0, 9, 40, 0, 0x10, 0xFF, 0xF1, 30, 1, 0x11, 0, 0, 9]]
