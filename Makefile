@@ -20,7 +20,7 @@ RUFF_VERSION := 0.17.8
 RUFF := .build/ruff-$(RUFF_VERSION)/bin/ruff
 
 .PHONY: build setup setup-checks demo test lint format strict mac-check api-check reports browser-test \
-	install-test consumer-test bench fuzz install uninstall dist clean
+	install-test socket-check consumer-test bench fuzz install uninstall dist clean
 
 build: setup
 	swift build -c release --product atscap $(LINKING) $(SWIFT_FLAGS)
@@ -75,6 +75,9 @@ browser-test: build
 
 install-test: build
 	Tests/Consumer/install $(ATSCAP)
+
+socket-check: build
+	python3 Tests/Consumer/sockets.py $(dir $(ATSCAP))
 
 consumer-test: setup
 	Tests/Consumer/library $(SWIFT_FLAGS)

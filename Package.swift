@@ -30,6 +30,7 @@ let libraries: [Target] = [
   system("CATSCapZlib", apt: "zlib1g-dev"),
   system("CATSCapExpat", apt: "libexpat1-dev"),
   system("CATSCapCrypto", pkgConfig: "libcrypto", apt: "libssl-dev", brew: "openssl@3"),
+  system("CATSCapSSL", pkgConfig: "libssl", apt: "libssl-dev", brew: "openssl@3"),
   system("CATSCapArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
   system("CATSCapNghttp2", pkgConfig: "libnghttp2", apt: "libnghttp2-dev", brew: "libnghttp2"),
   system("CATSCapNghttp3", pkgConfig: "libnghttp3", apt: "libnghttp3-dev", brew: "libnghttp3"),
@@ -85,7 +86,8 @@ let modules: [Target] = [
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
       + "ProxyLogs Policy AppBundle Configuration Attribution Evidence Assessment Findings Advice "
       + "SavedReport Reporting"),
-  module("ATSCapCommands", uses: "Facts Files Policy Findings Advice Reporting Kit"),
+  module("ATSCapProbe", uses: "Wire Facts CaptureFile", links: "SSL"),
+  module("ATSCapCommands", uses: "Facts Files Policy Findings Advice Reporting Kit Probe"),
 ]
 
 /// The tests run the fuzzing harnesses too. Their driver links only against libFuzzer.

@@ -25,9 +25,10 @@ extension Suggester {
         " If a CDN hands them out, their entries will not last: load by name."),
       list(
         "Still unverified", hosts.map(\.row).filter(\.hasUnknownCheck),
-        " They may need keys that are not here."),
+        " They may need keys that are not here; atscap probe finds out."),
     ]
-    return lists.compactMap(\.self) + hosts.flatMap(unfixable)
+    return report.hosts.compactMap(\.httpsAdvice) + lists.compactMap(\.self)
+      + hosts.flatMap(unfixable)
       + KeyChanges(from: current.settings, to: settings).sentences
   }
 
@@ -49,11 +50,12 @@ extension Suggester {
         : "Hosts under \(unjoined.map(\.parent).listed(limit: 3)) are listed one by one, so a sibling that was not recorded is blocked. --subdomains lists their parent.",
     ]
     return report.warnings.filter { $0.kind <= .known(.incompleteFlows) }.map(\.message)
+      + report.hosts.compactMap(\.httpsAdvice)
       + bundles.map {
         "\($0) needs exceptions in its own Info.plist: run again with --bundle \($0)."
       }
       + doubtful.compactMap(\.diagnosticsCommand).map {
-        "The server may accept ATS as it is. To find out: \($0)"
+        "The server may accept ATS as it is. To find out, run atscap probe, or: \($0)"
       }
       + hints.compactMap(\.self)
   }

@@ -5,19 +5,15 @@ package import ATSCapPolicy
 
 extension AppUnderTest {
   /// Replays a recording against the app's policies.
-  package func assess(_ recording: Recording, on os: OSRelease) -> Assessment {
+  package func assess(
+    _ recording: Recording, on os: OSRelease, probes: ProbeAnswers = ProbeAnswers()
+  ) -> Assessment {
     var assessment = Assessment(fileGaps: recording.gaps)
-    let rows = RowMaker(app: self, recording: recording, policies: policies(on: os))
-
+    var rows = RowMaker(app: self, recording: recording, policies: policies(on: os))
+    rows.probes = probes
     for observation in recording.traffic.observations {
       let key = observation.key
-
-      // A redirect belongs to whoever made the request that it answers.
-      var clues = Ownership.Clues(
-        host: key.redirectedFrom ?? key.host, owner: key.owner, userAgent: key.userAgent,
-        isCertificateCheck: key.isCertificateCheck)
-      clues.isAppsHost = parties.party(of: clues.host) == .first || sdks.isInBuild(clues.host)
-      switch ownership.claim(clues) {
+      switch claim(of: observation) {
       case .app(let bundles, let loader):
         assessment.hosts.append(rows.row(for: observation, bundles: bundles, via: loader))
         assessment.hostGaps += observation.gaps.gaps(of: key.host, in: recording)
@@ -33,6 +29,16 @@ extension AppUnderTest {
     assessment.trackingDomains = trackers.domains(among: assessment.hosts.map(\.host))
     assessment.captures = summaries(of: recording, os: os)
     return Assessment(merging: [assessment])
+  }
+
+  func claim(of observation: Observation) -> Ownership.Claim {
+    let key = observation.key
+    // A redirect belongs to whoever made the request that it answers.
+    var clues = Ownership.Clues(
+      host: key.redirectedFrom ?? key.host, owner: key.owner, userAgent: key.userAgent,
+      isCertificateCheck: key.isCertificateCheck)
+    clues.isAppsHost = parties.party(of: clues.host) == .first || sdks.isInBuild(clues.host)
+    return ownership.claim(clues)
   }
 
   private func fileOtherTraffic(of recording: Recording, in assessment: inout Assessment) {

@@ -53,7 +53,15 @@ package struct Assessment: Equatable, Sendable {
   package var isLint: Bool { captures.isEmpty }
 
   /// True even if a finding about the policy makes the outcome a failure.
-  package var lacksTraffic: Bool { !hasTraffic && !isLint }
+  package var lacksTraffic: Bool { !hasTraffic && !isLint && !isProbe }
+
+  /// Whether it is what `atscap probe` saw, with no recording behind it.
+  package var isProbe: Bool { !isLint && captures.allSatisfy { $0.origin == .probe } }
+
+  /// Whether it is a probe's, and no server told it anything.
+  package var lacksAnswers: Bool {
+    isProbe && !hosts.isEmpty && hosts.allSatisfy(\.hidesHandshake)
+  }
 
   /// The recordings of which nothing could be read.
   package var unreadRecordings: [String] {

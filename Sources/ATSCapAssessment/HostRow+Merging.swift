@@ -29,7 +29,13 @@ extension HostRow {
     blindSpots = Set(blindSpots + other.blindSpots).sorted()
     policyUses = (policyUses + other.policyUses).uniqued(by: \.identity)
       .sorted { $0.identity.lexicographicallyPrecedes($1.identity) }
-    let ranked = (examples + other.examples).sorted {
+    httpsWorks = [httpsWorks, other.httpsWorks].compactMap(\.self).min { !$0 && $1 }
+    probe = [probe, other.probe].compactMap(\.self).max {
+      ($0.time?.seconds ?? 0, $0) < ($1.time?.seconds ?? 0, $1)
+    }
+    // Every observation that a probe settles brings the same connection of that probe.
+    let probed = examples.filter { $0.first.origin == .probe }.map(\.first)
+    let ranked = (examples + other.examples.filter { !probed.contains($0.first) }).sorted {
       ($0.verdict, $0.first) < ($1.verdict, $1.first)
     }
     examples = Array(ranked.prefix(Self.exampleLimit))
@@ -43,12 +49,19 @@ extension HostRow {
 extension Cell {
   /// The worst that any flow showed; unknown only if none showed it.
   fileprivate func prevails(over other: Cell) -> Bool {
-    guard status == other.status else { return status < other.status }
+    guard standing == other.standing else { return standing < other.standing }
     if let blindSpot, let theirs = other.blindSpot, blindSpot != theirs {
       return blindSpot < theirs
     }
     guard let value, let theirs = other.value else { return value == nil }
     return value <= theirs
+  }
+
+  /// The recording's word comes before a probe's. A probe's pass on one of the host's ports does not
+  /// stand for another port that gave no answer.
+  private var standing: (Status, Int) {
+    guard isFromProbe else { return (status, 0) }
+    return status == .unknown ? (.pass, 1) : (status, 2)
   }
 }
 

@@ -35,6 +35,10 @@ package struct HostRow: Equatable, Sendable {
   package var examples: [Example] = []
   /// When flows with a defect began.
   package var insecureActivity: Timeline?
+  /// The latest probe that asked the host.
+  package var probe: Citation?
+  /// For a host that is loaded in cleartext: whether a probe's handshake on port 443 would pass.
+  package var httpsWorks: Bool?
 
   package init(host: HostName) {
     self.host = host

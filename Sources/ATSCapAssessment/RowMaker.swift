@@ -8,6 +8,7 @@ struct RowMaker {
   let app: AppUnderTest
   let recording: Recording
   private let policies: [Policy]
+  var probes = ProbeAnswers()
   /// Once a proxy shows its certificate for a host, the host's other handshakes are its too.
   private let intercepted: Set<HostName>
 
@@ -48,6 +49,8 @@ struct RowMaker {
       if index == bundles.first {
         judged.examples = [example(of: observation, judgement, via: loader, stack: stack)]
       }
+      settle(
+        &judged, of: observation, under: policies[index], bundle: bundle, via: loader, stack: stack)
       row.merge(judged)
     }
     if !row.shortfalls.isEmpty, !observation.timeline.buckets.isEmpty {
@@ -68,7 +71,7 @@ struct RowMaker {
     return load
   }
 
-  private func row(
+  func row(
     for judgement: Judgement, of observation: Observation, bundle: String?, via loader: Loader,
     stack: NetworkStack
   ) -> HostRow {

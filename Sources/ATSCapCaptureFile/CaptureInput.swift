@@ -21,6 +21,8 @@ package final class CaptureInput {
     package var packetCount: Int
     /// The operating system of the recorded device, such as `iOS 18.6`.
     package var deviceOS: String?
+    /// The comments that look like a `ProbeNote`. Beyond a probe's limit, only one more is kept.
+    package var probeComments: [String] = []
     /// Why reading stopped before the end, as a phrase.
     package var damage: String?
     /// Whether more captures were joined into the file than are read.
@@ -57,6 +59,8 @@ package final class CaptureInput {
 
   package let name: String
   package let format: Format
+  /// Whether `atscap probe` wrote it.
+  package let isProbe: Bool
   private let source: ByteSource
 
   /// Opens `path`, or standard input for `-`. `onRead` hears how many bytes each read took.
@@ -70,6 +74,7 @@ package final class CaptureInput {
     let start = source.peek(4096)
     if start.isEmpty, let failure = source.failure { throw InputError(name, failure) }
     format = try Format(recognising: Reader(start), name: name)
+    isProbe = format == .pcapng && ProbeNote.marks(Reader(start))
     self.name = name
     self.source = source
   }

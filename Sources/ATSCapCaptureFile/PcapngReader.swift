@@ -95,6 +95,9 @@ struct PcapngReader {
     lastOwner = (.max, .unknown)
     var (hardware, system) = ("", "")
     Self.forEachOption(in: body.dropFirst(16), order) { code, value in
+      if code == 1, value.hasPrefix("target="), summary.probeComments.count <= ProbeTarget.limit {
+        summary.probeComments.append(value.text)
+      }
       if code == 2 { hardware = value.textBeforeNUL }
       if code == 3 { system = value.textBeforeNUL }
     }

@@ -1,22 +1,26 @@
 /// What atscap can be asked to do.
 enum Command: String, CaseIterable {
-  case analyze, flows, explain, lint, suggest, report, completions, manual
+  case analyze, probe, flows, explain, lint, suggest, report, completions, manual
 
   static let purpose = "judge an app's recorded traffic against its App Transport Security policy"
 
   static let exitStatuses = [
     ("0", "Pass."), ("1", "Fail: a new finding reaches the --fail-on level."),
     ("2", "Wrong usage, or unusable input."),
-    ("3", "Inconclusive: none of the app's traffic was found, or a recording could not be read."),
+    (
+      "3",
+      "Inconclusive: no traffic of the app's, an unreadable recording, or a probe without answers."
+    ),
   ]
 
   /// Whether it has an outcome, an exit status to match, and every format.
-  var givesReport: Bool { self == .analyze || self == .lint || self == .report }
+  var givesReport: Bool { [.analyze, .probe, .lint, .report].contains(self) }
 
   /// What it takes besides options. A name that ends in dots may be repeated.
   var operand: String? {
     switch self {
     case .analyze, .flows, .suggest: "CAPTURE..."
+    case .probe: "INPUT..."
     case .explain: "URL"
     case .lint: "APP"
     case .report: "REPORT..."
@@ -28,6 +32,7 @@ enum Command: String, CaseIterable {
   var summary: String {
     switch self {
     case .analyze: "Show the per-host compliance matrix of a capture."
+    case .probe: "Handshake with the servers that a capture leaves in doubt."
     case .flows: "List each connection and what it showed, with no policy and nothing masked."
     case .explain: "Say what ATS does with one load, and why."
     case .lint: "Check an app's ATS keys and privacy manifests, and list the URLs and SDKs in it."
@@ -42,6 +47,8 @@ enum Command: String, CaseIterable {
     switch self {
     case .analyze, .flows, .suggest:
       "A CAPTURE is a pcap, pcapng or HAR file, gzipped or not, a folder of them, or - for standard input."
+    case .probe:
+      "An INPUT is a capture or an https:// URL. This is the only command that opens a socket, and it sends nothing but handshakes. Save it with -o FILE.pcapng, for `analyze --probe`."
     case .explain: "Whatever is not stated, the certificate included, is taken as sound."
     case .lint: "APP is an Info.plist, .app, .ipa or .xcarchive."
     case .report: "Merging gives the same matrix as analysing the captures together."
@@ -56,11 +63,13 @@ enum Command: String, CaseIterable {
     let gating: [Option] = [.config, .baseline, .strict, .failOn, .format, .output]
     let chosen: [Option] =
       switch self {
-      case .analyze: judging + gating + [.reveal]
+      case .analyze: judging + gating + [.probe, .reveal]
+      case .probe:
+        judging + [.connectTo, .timeout, .private, .dryRun, .failOn, .format, .output]
       case .flows: reading + [.format]
       case .explain: [.app, .noBinaries, .os, .bundle, .via, .tlsVersion, .cipher, .format]
       case .lint: gating + [.app, .noBinaries, .os, .reveal]
-      case .suggest: judging + [.bundle, .prune, .perHost, .subdomains]
+      case .suggest: judging + [.probe, .bundle, .prune, .perHost, .subdomains]
       case .report: gating
       case .completions, .manual: []
       }
@@ -79,6 +88,11 @@ enum Command: String, CaseIterable {
         [
           "run.pcapng --app Shop.ipa", "run.pcapng --app Info.plist --os ios17 --keylog keys.log",
           "runs/ --app Shop.app --baseline last.json -o report.json -o report.html",
+        ]
+      case .probe:
+        [
+          "run.pcapng --app Shop.ipa -o probe.pcapng", "run.pcapng --app Shop.ipa --dry-run",
+          "https://api.example.com/ --os ios17",
         ]
       case .flows: ["run.pcapng", "run.pcapng --filter 'tcp port 80' --format json"]
       case .explain:

@@ -29,7 +29,8 @@ package struct Console: Sendable {
 
   package static var standard: Console {
     var console = Console(
-      output: { writeAll($0, to: STDOUT_FILENO) }, errors: { _ = writeAll($0, to: STDERR_FILENO) })
+      output: { writeAll($0.utf8, to: STDOUT_FILENO) },
+      errors: { _ = writeAll($0.utf8, to: STDERR_FILENO) })
     func variable(_ name: String) -> String { getenv(name).map { String(cString: $0) } ?? "" }
     let isCapable = variable("TERM") != "dumb"
     console.usesColor = isatty(STDOUT_FILENO) == 1 && isCapable && variable("NO_COLOR").isEmpty
@@ -39,10 +40,9 @@ package struct Console: Sendable {
 }
 
 /// Returns the error number if it fails.
-func writeAll(_ text: String, to descriptor: Int32) -> Int32? {
-  var text = text
-  return text.withUTF8 { bytes in
-    var rest = UnsafeRawBufferPointer(bytes)
+func writeAll(_ content: some Sequence<UInt8>, to descriptor: Int32) -> Int32? {
+  Array(content).withUnsafeBytes { bytes in
+    var rest = bytes
     while !rest.isEmpty {
       let count = write(descriptor, rest.baseAddress, rest.count)
       if count < 0, errno != EINTR, errno != EAGAIN { return errno }

@@ -10,12 +10,14 @@ extension Invocation {
   private static let defaultConfiguration = ".atscap.json"
 
   func analysis() throws(InputError) -> Analysis {
-    let takesCaptures = [.analyze, .flows, .suggest].contains(command)
+    let takesCaptures = [.analyze, .probe, .flows, .suggest].contains(command)
+    let files = operands.filter { command != .probe || !$0.isURL }
     var analysis = Analysis(
-      captures: takesCaptures ? operands : [], app: command == .lint ? operands.first : self[.app])
+      captures: takesCaptures ? files : [], app: command == .lint ? operands.first : self[.app])
     analysis.os = self[.os]
     analysis.trustedRoots = all(.trust)
     analysis.keyLogs = all(.keylog)
+    analysis.probes = all(.probe)
     let usesDefault =
       command.options.contains(.config) && FileStatus(Self.defaultConfiguration) != nil
     analysis.configuration = self[.config] ?? (usesDefault ? Self.defaultConfiguration : nil)

@@ -25,7 +25,7 @@ enum Manual {
     }
     lines.append(".SH EXIT STATUS")
     for (status, meaning) in Command.exitStatuses { lines += definition(status, meaning) }
-    lines += [".PP", "Only analyze, lint and report give 1 or 3.", ".SH ENVIRONMENT"]
+    lines += [".PP", "Only analyze, probe, lint and report give 1 or 3.", ".SH ENVIRONMENT"]
     lines += definition("NO_COLOR", "If set and not empty, the table has no colour.")
     lines += definition(
       "SSL_CERT_DIR",

@@ -8,13 +8,16 @@ enum Option: String, CaseIterable {
   case noBinaries = "no-binaries"
   case os, bundle, via
   case tlsVersion = "tls-version"
-  case cipher, trust, keylog, parts, process, device, filter
+  case cipher, trust, keylog, probe, parts, process, device, filter
   case privacyReport = "privacy-report"
   case all, config, baseline
   case failOn = "fail-on"
   case strict, prune
   case perHost = "per-host"
   case subdomains
+  case connectTo = "connect-to"
+  case timeout, `private`
+  case dryRun = "dry-run"
   case format, output, reveal, jobs, help
 
   enum Value: Equatable {
@@ -36,20 +39,24 @@ enum Option: String, CaseIterable {
   }
 
   var isRepeatable: Bool {
-    [.trust, .keylog, .process, .device, .baseline, .output].contains(self)
+    [.trust, .keylog, .probe, .process, .device, .connectTo, .baseline, .output].contains(self)
   }
 
   func value(in command: Command) -> Value {
     switch self {
-    case .noBinaries, .parts, .all, .prune, .perHost, .subdomains, .strict, .reveal, .help: .none
+    case .noBinaries, .parts, .all, .prune, .perHost, .subdomains, .strict, .private, .dryRun,
+      .reveal, .help:
+      .none
     case .app: .file("PATH")
-    case .trust, .keylog, .privacyReport, .config, .output: .file("FILE")
+    case .trust, .keylog, .probe, .privacyReport, .config, .output: .file("FILE")
     case .baseline: .file("REPORT")
     case .os: .text("RELEASE")
     case .bundle, .cipher, .process: .text("NAME")
     case .tlsVersion: .text("VERSION")
     case .device: .text("ADDRESS")
     case .filter: .text("BPF")
+    case .connectTo: .text("ROUTE")
+    case .timeout: .text("SECONDS")
     case .jobs: .text("N")
     case .via: .choice(Loader.allCases.map(\.rawValue))
     case .failOn: .choice(Report.Threshold.allCases.map(\.rawValue))
@@ -69,6 +76,12 @@ enum Option: String, CaseIterable {
     case .cipher: "The suite that the server picks, by its IANA name."
     case .trust: "Roots installed on the device, as PEM or DER."
     case .keylog: "TLS secrets, as SSLKEYLOGFILE writes them."
+    case .probe: "What `atscap probe` saved. It settles what the captures leave unknown."
+    case .connectTo:
+      "HOST:PORT:ADDRESS:PORT connects elsewhere, as in curl. An empty field matches all."
+    case .timeout: "For each look-up and each connection. Default: \(ProbeCommand.defaultTimeout)."
+    case .private: "Let a capture lead to local names and private addresses."
+    case .dryRun: "List the servers, and open no socket."
     case .parts: "Read the captures as one rotated recording, in order of time."
     case .process: "Judge this process, in place of the app's executables."
     case .device: "Read only the packets of this address or CIDR range."

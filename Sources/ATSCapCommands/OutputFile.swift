@@ -8,9 +8,8 @@ import ATSCapReporting
   import Darwin
 #endif
 
-/// A report file, which appears whole or not at all.
+/// A file that appears whole or not at all.
 struct OutputFile {
-  let format: ReportFormat
   private let path: String
 
   /// Checks all that can go wrong before the analysis, so that no long run ends in vain.
@@ -27,22 +26,16 @@ struct OutputFile {
         throw InputError(path, "is not a plain file", advice: "name a file to write")
       }
     }
-    guard
-      let match = ReportFormat.endings.first(where: { path.asciiLowercased.hasSuffix($0.ending) })
-    else {
-      let endings = ReportFormat.endings.map(\.ending).listed(conjunction: "or")
-      throw InputError(path, "its extension names no format", advice: "end it in \(endings)")
-    }
-    format = match.format
     try withTemporaryFile { _, _ in nil }
   }
 
-  func write(_ text: String) throws(InputError) {
+  func write(_ content: some Sequence<UInt8>) throws(InputError) {
     try withTemporaryFile { descriptor, temporary in
       // A report may hold secrets, so the one that replaces it is no more readable than it was.
       // This fails only on a file system that has no modes.
       if let mode = FileStatus(path)?.permissions { fchmod(descriptor, mode_t(mode)) }
-      return writeAll(text, to: descriptor) ?? (rename(temporary, destination) == 0 ? nil : errno)
+      return writeAll(content, to: descriptor)
+        ?? (rename(temporary, destination) == 0 ? nil : errno)
     }
   }
 
@@ -84,5 +77,17 @@ struct OutputFile {
     guard let text = realpath(path, nil) else { return nil }
     defer { free(text) }
     return String(cString: text)
+  }
+}
+
+extension ReportFormat {
+  /// Goes by the extension. `others` are those of files that the command writes besides reports.
+  init(ofFile path: String, or others: [String] = []) throws(InputError) {
+    guard let match = Self.endings.first(where: { path.asciiLowercased.hasSuffix($0.ending) })
+    else {
+      let endings = (others + Self.endings.map(\.ending)).listed(conjunction: "or")
+      throw InputError(path, "its extension names no format", advice: "end it in \(endings)")
+    }
+    self = match.format
   }
 }

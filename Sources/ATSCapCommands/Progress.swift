@@ -1,6 +1,7 @@
 import Synchronization
 
-/// One line on standard error that counts the bytes read, once a run has taken a second.
+/// One line on standard error that counts the bytes read, once a run has taken a second, and
+/// then the servers that a probe has asked.
 final class Progress: Sendable {
   private struct State {
     var read = 0
@@ -34,6 +35,14 @@ final class Progress: Sendable {
         state.read <= state.total
         ? " of \(state.total >> 20) MiB (\(state.read * 100 / max(1, state.total))%)" : " MiB"
       console.writeError("\(Self.eraseLine)Read \(state.read >> 20)\(share)")
+    }
+  }
+
+  func show(probed count: Int, of total: Int) {
+    guard console.showsProgress else { return }
+    state.withLock { state in
+      state.isShown = true
+      console.writeError("\(Self.eraseLine)Probed \(count) of \(total)")
     }
   }
 

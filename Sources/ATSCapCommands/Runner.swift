@@ -57,7 +57,11 @@ private struct Runner {
     }
     let isJSON = invocation.choice(.format) == ReportFormat.json
     switch invocation.command {
-    case .analyze, .lint, .report: return try report(invocation)
+    case .probe where invocation.has(.dryRun):
+      let plan = try ProbeCommand(invocation).dryRun(in: try session(for: invocation))
+      progress.clear()
+      try console.write(isJSON ? plan.jsonText : plan.table(inColor: console.usesColor))
+    case .analyze, .probe, .lint, .report: return try report(invocation)
     case .flows: try listFlows(try session(for: invocation), asJSON: isJSON)
     case .explain:
       let explanation = try session(for: invocation).explain(
@@ -90,20 +94,23 @@ private struct Runner {
   }
 
   private func report(_ invocation: Invocation) throws(InputError) -> Int32 {
+    let probe = invocation.command == .probe ? try ProbeCommand(invocation) : nil
     let session = try session(for: invocation)
     let inputs = session.inputs + (invocation.command == .report ? invocation.operands : [])
-    let files = try invocation.all(.output).map { (path) throws(InputError) in
-      try OutputFile(path, sparing: inputs)
+    let files = try (probe?.reportPaths ?? invocation.all(.output)).map {
+      (path) throws(InputError) in
+      (file: try OutputFile(path, sparing: inputs), format: try ReportFormat(ofFile: path))
     }
     let report =
-      switch invocation.command {
-      case .lint: session.lint()
-      case .report: try session.merge(invocation.operands)
+      switch (invocation.command, probe) {
+      case (_, let probe?): try probe.run(in: session, showing: progress)
+      case (.lint, nil): session.lint()
+      case (.report, nil): try session.merge(invocation.operands)
       default: try session.analyze()
       }
     progress.clear()
     // Files first: a reader that closes the pipe ends the process.
-    for file in files { try file.write(file.format.render(report)) }
+    for (file, format) in files { try file.write(format.render(report).utf8) }
     try console.write(
       (invocation.choice(.format) ?? ReportFormat.table).render(report, inColor: console.usesColor))
     return switch report.outcome {

@@ -6,8 +6,10 @@ extension Observation.Key {
   init(handshake tls: TLSFacts, in flow: FlowFacts) {
     let hello = tls.clientHello
     let (host, naming) = Self.name(from: hello, tls, in: flow)
+    let port = flow.tunnelTarget?.port ?? flow.server.port
     self.init(
-      host: host, naming: naming, owner: flow.owner, tls: Observation.TLSTraits(tls, hello: hello))
+      host: host, naming: naming, owner: flow.owner,
+      tls: Observation.TLSTraits(tls, hello: hello, port: port))
   }
 
   init(_ activity: HTTPActivity, in flow: FlowFacts) {

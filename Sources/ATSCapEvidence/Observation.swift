@@ -36,6 +36,8 @@ package struct Observation: Sendable {
 
   /// What the rules and the attribution read of a handshake.
   package struct TLSTraits: Hashable, Sendable {
+    /// Each port may have a server of its own, which a probe must ask.
+    package var port: UInt16
     package var version: TLSVersion?
     package var suite: CipherSuite?
     package var hasExtendedMasterSecret: Bool?
@@ -53,7 +55,8 @@ package struct Observation: Sendable {
     package var signatureSchemes: [UInt16]?
 
     /// `hello` is that of `tls`, which is dear to copy out a second time.
-    init(_ tls: TLSFacts, hello: ClientHello?) {
+    init(_ tls: TLSFacts, hello: ClientHello?, port: UInt16) {
+      self.port = port
       version = tls.serverHello?.version
       suite = tls.serverHello?.suite
       hasExtendedMasterSecret = tls.serverHello?.hasExtendedMasterSecret

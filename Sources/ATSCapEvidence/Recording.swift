@@ -11,10 +11,19 @@ package struct Recording {
   package var hasClock = true
   /// The options that narrowed the reading, such as `--device`.
   package var narrowing: [String] = []
+  private var probeTime: Timestamp?
 
   package init(captures: [CaptureSummary], traffic: Traffic) {
     self.captures = captures
     self.traffic = traffic
+  }
+
+  /// Stands for the file of a probe, so that the frames of one answer can be cited.
+  package init(of answer: Probe.Answer) {
+    let file = CaptureSummary(
+      name: answer.citation.file, format: "pcapng", origin: .probe, packetCount: 0)
+    self.init(captures: [file], traffic: Traffic())
+    probeTime = answer.citation.time
   }
 
   package var name: String { captures.first?.name ?? "" }
@@ -25,6 +34,7 @@ package struct Recording {
   package func citation(of moment: Moment) -> Citation {
     let capture = captures.dropFirst(Int(moment.part)).first
     return Citation(
-      file: capture?.name ?? name, origin: capture?.origin ?? .packets, position: moment.frame)
+      file: capture?.name ?? name, origin: capture?.origin ?? .packets, position: moment.frame,
+      time: probeTime)
   }
 }

@@ -18,6 +18,8 @@ package struct Traffic: Sendable {
   /// Each name's CNAME targets.
   package var aliases: [HostName: [HostName]] = [:]
   package private(set) var flowCount = 0
+  /// Those that a probe made, which are no part of any recording's traffic.
+  package private(set) var probeFlows = 0
   package private(set) var observations: [Observation] = []
   package private(set) var others: [OtherKey: Int] = [:]
   package private(set) var unlistedOthers = 0
@@ -33,6 +35,10 @@ package struct Traffic: Sendable {
   package init() {}
 
   package mutating func add(_ flow: FlowFacts) {
+    if flow.isProbe {
+      probeFlows += 1
+      return
+    }
     flowCount += 1
     if case nil = flow.tls, flow.http.isEmpty { return addOther(flow) }
 
@@ -58,6 +64,7 @@ package struct Traffic: Sendable {
   /// Takes in another shard of the same recording.
   package mutating func merge(_ other: Traffic) {
     flowCount += other.flowCount
+    probeFlows += other.probeFlows
     encryptedFlows += other.encryptedFlows
     decryptedFlows += other.decryptedFlows
     unlistedOthers += other.unlistedOthers

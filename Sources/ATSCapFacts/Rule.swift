@@ -17,6 +17,7 @@ package enum Rule: String, CaseIterable, Ranked {
   case privacyManifest = "privacy-manifest"
   case lostCoverage = "lost-coverage"
   case newSDK = "new-sdk"
+  case httpsAvailable = "https-available"
   case unusedException = "unused-exception"
   case hardCodedURL = "hard-coded-url"
   case needsJustification = "needs-justification"

@@ -50,8 +50,9 @@ package struct Report: Equatable, Sendable {
   /// Where to look, in words: `frame 31`, and with several captures `frame 31 of run.pcap`.
   package func describe(_ citation: Citation) -> String {
     let file = citation.file.split(separator: "/").last.map(String.init) ?? citation.file
-    guard let position = citation.position else { return file }
+    let day = citation.time.map { ", probed on \($0.day)" } ?? ""
+    guard let position = citation.position else { return file + day }
     let isOnlyFile = assessment.captures.count == 1 && assessment.captures[0].name == citation.file
-    return "\(citation.origin.unit.one) \(position)" + (isOnlyFile ? "" : " of \(file)")
+    return "\(citation.origin.unit.one) \(position)" + (isOnlyFile ? "" : " of \(file)") + day
   }
 }

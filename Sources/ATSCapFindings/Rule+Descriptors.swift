@@ -102,7 +102,7 @@ extension Rule {
         severity: .warning, section: .handshakes, title: "A TLS handshake failed",
         description: "A handshake ended in a fatal alert, or a ClientHello got no answer.",
         remedy:
-          "Run `nscurl --ats-diagnostics` with the URL on a Mac to see which settings the server accepts.",
+          "Run `atscap probe` with the URL to see which settings the server accepts.",
         recheck: .check(.tlsVersion))
     case .certificateTransparency:
       RuleDescriptor(
@@ -127,6 +127,13 @@ extension Rule {
           "A PrivacyInfo.xcprivacy file in the build has a fault for which App Store Connect refuses an upload.",
         remedy: "Correct the manifest, or update the SDK that ships it.",
         recheck: .build)
+    case .httpsAvailable:
+      RuleDescriptor(
+        severity: .note, section: .httpsAvailable, title: "A cleartext host also serves HTTPS",
+        description:
+          "The app loads from the host in cleartext, and a probe's handshake on port 443 would pass ATS. No request was sent, so the content there may differ.",
+        remedy: "Change the URL to https://, which needs no exception.",
+        references: [.cleartextSeen], recheck: .cleartextRequests)
     case .unusedException:
       RuleDescriptor(
         severity: .note, section: .unusedExceptions, title: "An exception was not exercised",

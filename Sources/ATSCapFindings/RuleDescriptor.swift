@@ -11,6 +11,7 @@ package struct RuleDescriptor: Sendable {
     case leaks = "Leaks in cleartext"
     case unread = "Not fully read"
     case changes = "Against the baseline"
+    case httpsAvailable = "Fixed by changing a URL"
     case missingExceptions = "Missing from NSExceptionDomains"
     case thirdParties = "SDKs and third parties"
     case handshakes = "Failed handshakes"

@@ -4,6 +4,7 @@ package import ATSCapFacts
 package struct Warning: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Ranked {
     case noAppTraffic = "no-app-traffic"
+    case probeAsCapture = "probe-as-capture"
     case rotatedParts = "rotated-parts"
     case damagedInput = "damaged-input"
     case undecodedFrames = "undecoded-frames"
@@ -14,6 +15,8 @@ package struct Warning: Equatable, Sendable {
     case noClock = "no-clock"
     case keyLog = "key-log"
     case guessedOwner = "guessed-owner"
+    case notProbed = "not-probed"
+    case noHTTPS = "no-https"
     case unknownRelease = "unknown-release"
     case mergedPolicies = "merged-policies"
     case otherBaseline = "other-baseline"

@@ -23,6 +23,9 @@ public struct Analysis: Sendable {
   public var trustedRoots: [String] = []
   /// TLS key logs.
   public var keyLogs: [String] = []
+  /// Files that `atscap probe` wrote, which settle what the captures leave unknown. Reading them
+  /// opens no socket.
+  public var probes: [String] = []
   /// A configuration file. Unlike the command, the library looks for none by itself.
   public var configuration: String?
   /// An earlier JSON report, whose findings do not fail this run.

@@ -5,6 +5,8 @@ import ATSCapFiles
 /// The capture files behind the paths that the user gave, each once.
 struct CaptureList: Sendable {
   private(set) var files: [String] = []
+  /// What `atscap probe` wrote is never a capture, wherever it lies.
+  private(set) var probes: [String] = []
   /// The recordings that cannot be read, and the folders that may hold some.
   private var failures: [InputError] = []
   private var seen: Set<FileStatus.Identity> = []
@@ -71,7 +73,10 @@ struct CaptureList: Sendable {
   /// Returns why it is no capture, if it is none.
   private mutating func add(file path: String) -> InputError? {
     do {
-      _ = try CaptureInput(path: path)
+      if try CaptureInput(path: path).isProbe {
+        probes.append(path)
+        return nil
+      }
     } catch {
       let isDangling = FileStatus(path) == nil && FileStatus(path, followingLinks: false) != nil
       return isDangling ? InputError(path, "the link leads nowhere") : error

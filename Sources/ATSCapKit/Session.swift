@@ -6,6 +6,7 @@ import ATSCapAttribution
 import ATSCapConfiguration
 import ATSCapCryptography
 import ATSCapDocuments
+import ATSCapEvidence
 package import ATSCapFacts
 import ATSCapFiles
 package import ATSCapFindings
@@ -18,13 +19,14 @@ import ATSCapWire
 package struct Session: Sendable {
   private static let rootsSizeLimit = 16 << 20
 
-  private let list: CaptureList
+  let list: CaptureList
   private let options: Analysis
-  private let os: OSRelease?
+  let os: OSRelease?
   private let build: AppBuild?
-  private let app: AppUnderTest
-  private let gate: Gate
-  private let reader: RecordingReader
+  let app: AppUnderTest
+  let gate: Gate
+  let reader: RecordingReader
+  private let probes: [Probe]
 
   package init(_ options: Analysis) throws(InputError) {
     let advanced = options.advanced
@@ -62,6 +64,10 @@ package struct Session: Sendable {
     reader = try RecordingReader(
       settings: FlowReader.Settings(
         trust: trust, scanner: scanner, keyLog: keyLog, keepsRequests: false), options: advanced)
+    let settings = reader.settings
+    probes = try options.probes.map { (path) throws(InputError) in
+      try Probe(path: path, settings: settings)
+    }
   }
 
   /// With folders replaced by the captures in them.
@@ -70,25 +76,30 @@ package struct Session: Sendable {
   /// Every file that is read, and the app's folder if it is one.
   package var inputs: [String] {
     captures.map { $0 == "-" ? "/dev/stdin" : $0 } + options.trustedRoots + options.keyLogs
-      + options.baselinePaths
+      + options.probes + options.baselinePaths
       + [options.app, options.configuration, options.advanced.privacyReport]
       .compactMap(\.self)
   }
 
   package func analyze() throws(InputError) -> Report {
+    try refuseProbesAlone()
     guard !captures.isEmpty else {
       throw InputError("captures", "none is given", advice: "name a pcap, pcapng or HAR file")
     }
-    let results = try recordings.mapInParallel(jobs: options.advanced.jobs) {
-      (parts) throws(InputError) in
-      Result { () throws(InputError) in try judge(parts) }
+    let answers = ProbeAnswers(probes)
+    let (judged, unread) = try mapRecordings { recording, release, folded in
+      let assessment = app.assess(recording, on: release, probes: answers)
+      let warnings = RecordingWarnings(recording, of: app, assessedAs: assessment).all
+      return (
+        name: recording.name, os: release, assessment: assessment,
+        warnings: folded.reading.warnings + warnings, seams: folded.seams
+      )
     }
-    let (judged, unread) = try list.sift(results)
     let hint = Seams.hint(judged.map(\.seams), names: judged.map(\.name))
     var report = Report(
       of: app, on: judged.map(\.os),
       assessments: judged.map(\.assessment) + [Assessment(fileGaps: unread)],
-      warnings: judged.flatMap(\.warnings) + [hint].compactMap(\.self))
+      warnings: judged.flatMap(\.warnings) + [hint].compactMap(\.self) + probeWarnings)
     gate.apply(to: &report)
     return report
   }
@@ -98,7 +109,7 @@ package struct Session: Sendable {
     var lister = reader
     lister.settings.keepsRequests = true
     let (readings, unread) = try list.sift(
-      recordings.map { parts in
+      (recordings + list.probes.map { [$0] }).map { parts in
         Result { () throws(InputError) in try lister.read(parts, onFlow: visit) }
       })
     return unread.map(Warning.init) + readings.flatMap { $0.gaps.map(Warning.init) + $0.warnings }
@@ -136,26 +147,32 @@ package struct Session: Sendable {
     ).suggestion
   }
 
-  private func judge(_ parts: [String]) throws(InputError) -> (
-    name: String, os: OSRelease, assessment: Assessment, warnings: [Warning], seams: Seams
-  ) {
-    let folded = try reader.fold(
-      parts, isAlone: captures.count == parts.count, jobs: options.advanced.jobs)
-    let release =
-      os ?? folded.reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil }
-      ?? app.defaultOS
-    let recording = folded.reading.recording(of: folded.traffic)
-    let assessment = app.assess(recording, on: release)
-    let warnings = RecordingWarnings(recording, of: app, assessedAs: assessment).all
-    return (
-      name: recording.name, os: release, assessment: assessment,
-      warnings: folded.reading.warnings + warnings,
-      seams: folded.seams
-    )
+  /// Reads the recordings side by side, and hands each over with the release whose rules apply to it.
+  func mapRecordings<Output: Sendable>(
+    _ transform: @Sendable (Recording, OSRelease, RecordingReader.Folded) -> Output
+  ) throws(InputError) -> (outputs: [Output], gaps: [FileGap]) {
+    let results = try recordings.mapInParallel(jobs: options.advanced.jobs) {
+      (parts) throws(InputError) in
+      Result { () throws(InputError) in
+        let folded = try reader.fold(
+          parts, isAlone: captures.count == parts.count, jobs: options.advanced.jobs)
+        let release =
+          os ?? folded.reading.deviceOS.flatMap { $0.rules >= Version(9) ? $0 : nil }
+          ?? app.defaultOS
+        return transform(folded.reading.recording(of: folded.traffic), release, folded)
+      }
+    }
+    return try list.sift(results)
   }
 
   private var recordings: [[String]] {
-    options.advanced.areParts ? [captures] : captures.map { [$0] }
+    options.advanced.areParts && !captures.isEmpty ? [captures] : captures.map { [$0] }
+  }
+
+  private var probeWarnings: [Warning] {
+    let used = options.probes.map { FileStatus($0)?.identity }
+    let stray = list.probes.filter { path in !used.contains { $0 == FileStatus(path)?.identity } }
+    return probes.flatMap(\.warnings) + stray.map(Warning.init(probeAmongCaptures:))
   }
 
   private func executable(named name: String?) throws(InputError) -> Executable? {

@@ -41,12 +41,16 @@ package struct Cell: Equatable, Sendable {
   package var value: Value?
   /// Why the status is `unknown`.
   package var blindSpot: Open<BlindSpot>?
+  /// The status is what a probe found, and not what the recording showed.
+  package var isFromProbe = false
 
   package init(status: Status, value: Value? = nil, blindSpot: Open<BlindSpot>? = nil) {
     self.status = status
     self.value = value
     self.blindSpot = blindSpot
   }
+
+  package var isOpenToProbe: Bool { blindSpot?.known?.isSettledByProbe == true }
 }
 
 extension Verdict {

@@ -16,7 +16,7 @@ struct CSVReport {
         "flowCount", "defects", "leaks", "party", "sdk", "sdkVersion", "bypassesATS",
         "missingException", "isNewHost",
       ] + Finding.Status.allCases.map { "\($0.rawValue)Findings" } + [
-        "leakPlaces", "disclosurePlaces",
+        "leakPlaces", "disclosurePlaces", "probedChecks", "httpsWorks",
       ]
     let records = report.hosts.map { row -> [String] in
       let checks = Check.allCases.map { row.cell($0).status.rawValue }
@@ -30,8 +30,9 @@ struct CSVReport {
       let labels = Finding.Status.allCases.map { status in
         Self.list(findings[row.name, default: []].filter { $0.status == status }.map(\.label))
       }
+      let probed = [Self.list(row.probedChecks.map(\.rawValue)), row.httpsWorks?.description ?? ""]
       return [row.name, row.verdict.rawValue] + checks + facts.map { $0 ?? "" } + labels
-        + [row.leaks, row.disclosures].map(Self.places)
+        + [row.leaks, row.disclosures].map(Self.places) + probed
     }
     return ([header] + records).map { $0.map(Self.field).joined(separator: ",") + "\r\n" }.joined()
   }

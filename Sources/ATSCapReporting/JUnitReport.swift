@@ -67,7 +67,8 @@ struct JUnitReport {
       row.verdict == .unverified ? (.skipped, "Unverified. \(unseen.joined(separator: ". "))") : nil
     return Case(
       name: row.name, result: result(of: findings) ?? doubt,
-      lines: ["\(row.verdict.rawValue): \(row.verdict.meaning)."] + findings.map(line(for:)))
+      lines: ["\(row.verdict.rawValue): \(row.verdict.meaning).", row.probeSentence].compactMap(
+        \.self) + findings.map(line(for:)))
   }
 
   private func result(of findings: [Finding]) -> (tag: Tag, message: String)? {

@@ -56,6 +56,7 @@ extension Report {
   var reservations: [String] {
     let (unread, guessed) = (assessment.unreadRecordings, assessment.guessedCleartext)
     return [
+      assessment.lacksAnswers ? "No server answered the probe." : nil,
       unread.isEmpty ? nil : "\(String(count: unread.count, "recording")) could not be read.",
       guessed.isEmpty
         ? nil

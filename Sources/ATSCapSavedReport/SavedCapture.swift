@@ -46,14 +46,19 @@ struct SavedCitation: Codable {
   let capture: String
   let frame: Int?
   let origin: Origin?
+  /// Seconds since 1970.
+  let probedAt: Int?
 
   init(_ citation: Citation) {
     capture = citation.file
     frame = citation.position
     origin = citation.origin == .packets ? nil : citation.origin
+    probedAt = citation.time?.seconds
   }
 
   func restored(_ origins: Origins) -> Citation {
-    Citation(file: capture, origin: origin ?? origins[capture] ?? .packets, position: frame)
+    Citation(
+      file: capture, origin: origin ?? origins[capture] ?? .packets, position: frame,
+      time: probedAt.map(Timestamp.init(seconds:)))
   }
 }

@@ -8,6 +8,7 @@ package struct SavedChecks: Codable {
     let seen: String?
     let value: String?
     let blindSpot: Open<BlindSpot>?
+    let origin: Origin?
   }
 
   private let cells: [Check: SavedCell]
@@ -15,7 +16,8 @@ package struct SavedChecks: Codable {
   package init(_ cells: [Check: Cell]) {
     self.cells = cells.mapValues {
       SavedCell(
-        status: $0.status, seen: $0.seen, value: $0.value?.identifier, blindSpot: $0.blindSpot)
+        status: $0.status, seen: $0.seen, value: $0.value?.identifier, blindSpot: $0.blindSpot,
+        origin: $0.isFromProbe ? .probe : nil)
     }
   }
 
@@ -33,6 +35,7 @@ package struct SavedChecks: Codable {
       let (check, cell) = pair
       let value = (cell.value ?? cell.seen).map { Cell.Value(identifier: $0, of: check) }
       restored[check] = Cell(status: cell.status, value: value, blindSpot: cell.blindSpot)
+      restored[check]?.isFromProbe = cell.origin == .probe
     }
   }
 }

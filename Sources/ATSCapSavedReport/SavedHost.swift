@@ -17,6 +17,8 @@ struct SavedHost: Codable {
   let sdk: SavedSDK?
   let namedIn: [String]?
   let missingException: Relaxation?
+  let httpsWorks: Bool?
+  let probe: SavedCitation?
   let shortfalls: [SavedShortfall]
   let leaks: [SavedLeak]
   let disclosures: [SavedLeak]
@@ -42,6 +44,8 @@ struct SavedHost: Codable {
     sdk = row.sdk.map(SavedSDK.init)
     namedIn = row.namedIn.isEmpty ? nil : row.namedIn
     missingException = row.missingException
+    httpsWorks = row.httpsWorks
+    probe = row.probe.map(SavedCitation.init)
     shortfalls = row.shortfalls.map(SavedShortfall.init)
     leaks = row.leaks.map(SavedLeak.init)
     disclosures = row.disclosures.map(SavedLeak.init)
@@ -60,6 +64,7 @@ struct SavedHost: Codable {
     (row.flowCount, row.requestCount, row.isExempt) = (flowCount, requestCount, isExempt)
     (row.stacks, row.party, row.sdk) = (stacks, party, sdk?.restored)
     row.namedIn = namedIn ?? []
+    (row.httpsWorks, row.probe) = (httpsWorks, probe?.restored(origins))
     row.shortfalls = shortfalls.map { $0.restored(origins) }
     row.leaks = leaks.map { $0.restored(origins) }
     row.disclosures = disclosures.map { $0.restored(origins) }

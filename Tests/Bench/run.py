@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import inputs
+import slow_hosts
 from measure import FAIL, HERE, Capture, Run, analyze, build_bare_loop, generate, installed, machine, medians, run
 
 SAMPLES = HERE.parent.parent / "Captures"
@@ -154,6 +155,24 @@ def binaries(atscap: Path, size: float, folder: Path) -> None:
     table([subject, "Wall time", "CPU time", "CPU time ÷ unzip's", "Peak memory"], rows)
 
 
+def probe(atscap: Path, _size: float, folder: Path) -> None:
+    if not installed("openssl", "openssl"):
+        return
+    names = [f"h{number}.{slow_hosts.DOMAIN}" for number in range(200)]
+    certificate, report = slow_hosts.make_certificate(folder), folder / "probe.json"
+    with slow_hosts.serving(certificate, delay=0.1) as port:
+        command: list[str | Path] = [atscap, "probe", *(f"https://{name}/" for name in names), "--format", "json"]
+        command += ["--connect-to", f"::127.0.0.1:{port}", "--trust", certificate, "-o", folder / "probe.pcapng"]
+        (ours,) = medians({"atscap": partial(run, command, report)}).values()
+        in_turn = f'for name; do openssl s_client -connect 127.0.0.1:{port} -servername "$name" </dev/null; done'
+        peer = run(["sh", "-c", in_turn, "sh", *names])
+    passed = [host["host"] for host in json.loads(report.read_bytes())["hosts"] if host["verdict"] == "pass"]
+    if sorted(passed) != sorted(names):
+        raise SystemExit(f"atscap settled {len(passed)} of {len(names)} hosts")
+    headings = ["Hosts that take 100 ms", "atscap probe", "`openssl s_client` in turn", "s_client ÷ atscap"]
+    table(headings, [[str(len(names)), seconds(ours), seconds(peer), ratio(peer, ours)]])
+
+
 def seconds(result: Run | None) -> str:
     return f"{result.seconds:.3f} s" if result else SKIPPED
 
@@ -170,7 +189,7 @@ def table(headings: list[str], rows: list[list[str]]) -> None:
 
 def main() -> None:
     # Memory comes first, while this process is small: a child's peak starts from its parent's.
-    parts = {"memory": memory, "binaries": binaries, "speed": speed, "scaling": scaling}
+    parts = {"memory": memory, "binaries": binaries, "speed": speed, "scaling": scaling, "probe": probe}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("atscap", help="the program to measure")
     parser.add_argument("--size", type=float, default=500, metavar="MB", help="scales every input (default: 500)")

@@ -62,7 +62,8 @@ package struct Gate: Sendable {
 
   private func outcome(of report: Report) -> Report.Outcome {
     if report.findings.contains(where: report.fails(on:)) { return .fail }
-    return report.lacksTraffic || !report.unreadRecordings.isEmpty ? .inconclusive : .pass
+    return report.lacksTraffic || report.lacksAnswers || !report.unreadRecordings.isEmpty
+      ? .inconclusive : .pass
   }
 
   private func waive(in report: inout Report) {

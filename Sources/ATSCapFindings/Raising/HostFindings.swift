@@ -13,6 +13,7 @@ struct HostFindings {
   var all: [Finding] {
     row.shortfalls.flatMap(findings(for:)) + LeakFindings(row: row, report: report).all
       + row.handshakeFailures.map(handshakeFailure) + row.timestampShortages.map(timestampShortage)
+      + [row.httpsAdvice.map { finding(.httpsAvailable, [], $0, at: row.probe) }].compactMap(\.self)
   }
 
   /// What to tell the vendor: `TallySDK 2.2 posts the advertising identifier over HTTP to …`.
@@ -44,8 +45,12 @@ struct HostFindings {
         shortfall.verdict == .blocked
         ? "" : " Today it lives only on \(ATSKey.arbitraryLoads.rawValue)."
       let keys = row.entry(for: shortfall.bundle).assignments.listed()
+      let better = shortfall.defect == .cleartext ? row.httpsAdvice.map { "\($0) Otherwise " } : nil
       messages.append(
-        (.missingException, "\(target) needs an entry with \(keys), for \(seen).\(today)"))
+        (
+          .missingException,
+          "\(better ?? "")\(target) needs an entry with \(keys), for \(seen).\(today)"
+        ))
     }
     if shortfall.acceptedBadCertificate, shortfall.verdict != .blocked {
       messages.append(

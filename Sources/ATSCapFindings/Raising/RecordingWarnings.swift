@@ -18,7 +18,8 @@ package struct RecordingWarnings {
 
   package var all: [Warning] {
     let messages: [(Warning.Kind, String?)] = [
-      (.noAppTraffic, noAppTraffic), (.privateRelay, privateRelay), (.intercepted, interception),
+      (.noAppTraffic, noAppTraffic), (.probeAsCapture, probeFlows), (.privateRelay, privateRelay),
+      (.intercepted, interception),
       (.limitReached, limits),
       (.noClock, noClock), (.keyLog, keyLog),
       (.guessedOwner, guessedOwner),
@@ -55,6 +56,12 @@ package struct RecordingWarnings {
     }
     return
       "holds no traffic of \(whose). Its processes are \(processes.listed(limit: 40)). Name one with --process, or give --all."
+  }
+
+  private var probeFlows: String? {
+    guard traffic.probeFlows > 0 else { return nil }
+    return
+      "holds \(String(count: traffic.probeFlows, "connection")) of a probe, which is not the app's traffic. To use a probe, give it with --probe."
   }
 
   private var privateRelay: String? {

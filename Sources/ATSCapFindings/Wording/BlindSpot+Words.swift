@@ -7,6 +7,13 @@ extension BlindSpot {
     case .intercepted:
       "A proxy intercepted TLS, so the version, suite and certificate are the proxy's"
     case .lostFlow: "A flow reached a limit, and what it held is not known"
+    case .probeIntercepted: "A proxy answered the probe in the server's place"
+    case .probeRefused: "No handshake of the probe succeeded, so a device's would probably fail too"
+    case .probeNotTLS: "What answered the probe does not speak TLS"
+    case .probeTimedOut: "The server did not answer the probe in time"
+    case .probeUnreachable: "The probe could not connect to the server's port"
+    case .probeUnresolved: "The probe found no address for the name"
+    case .probePrivateAddress: "The name has only private addresses, so the probe skipped it"
     case .tls13: "TLS 1.3 encrypts the certificate"
     case .uselessKeys:
       "The key log names the connection, but its secrets do not open the certificate"
@@ -32,24 +39,33 @@ extension BlindSpot {
 
   package var remedy: String {
     switch self {
-    case .intercepted: "Record without the proxy"
+    case .probeIntercepted: "Probe from a network without the proxy"
+    case .probeRefused, .probeNotTLS: "Open the probe in Wireshark to see the server's reply"
+    case .probeTimedOut: "Probe with a longer --timeout, or from the device's network"
+    case .probeUnreachable, .probeUnresolved:
+      "Probe from the device's network, or give --connect-to"
+    case .probePrivateAddress: "Probe with --private"
+    case .intercepted: "Run atscap probe, or record without the proxy"
     case .lostFlow: "See the not-fully-read finding"
-    case .tls13: "Give a key log with --keylog"
-    case .uselessKeys: "Log the handshake secrets of this same run"
-    case .resumed: "Record from a fresh launch of the app"
-    case .har: "Record packets too"
-    case .handshakeFailed, .refusedByClient: "See the handshake-failed finding"
-    case .notCaptured, .nameUnknown: "Start recording before the app, with no snap length"
+    case .tls13: "Run atscap probe and give its file with --probe, or give --keylog"
+    case .uselessKeys: "Run atscap probe, or log the handshake secrets of this same run"
+    case .resumed: "Run atscap probe, or record from a fresh launch of the app"
+    case .har: "Run atscap probe and give its file with --probe"
+    case .handshakeFailed: "See the handshake-failed finding, and run atscap probe"
+    case .refusedByClient: "See the handshake-failed finding"
+    case .notCaptured: "Run atscap probe, or start recording before the app, with no snap length"
+    case .nameUnknown: "Start recording before the app, with no snap length"
     case .encryptedHello: "Turn ECH off in the test build"
-    case .noClock: "Record with a newer tool"
+    case .noClock: "Run atscap probe, or record with a newer tool"
     case .rootNotAtHand:
       "Put it in a folder, run openssl rehash on that, and name it in SSL_CERT_DIR"
     case .unlistedRoot: "If it is installed on the device, give it with --trust"
     case .expiredIssuer: "Make the server send a current chain"
     case .fetchableIssuer: "Make the server send its whole chain"
-    case .olderThanList: "Record again, or give that root with --trust"
+    case .olderThanList: "Run atscap probe, or give that root with --trust"
     case .tooFewTimestamps: "See the certificate-transparency finding"
-    case .restrictedRoot, .suiteUndocumented, .pinsInWebView: "Try it on a device"
+    case .suiteUndocumented: "Run atscap probe, or try it on a device"
+    case .restrictedRoot, .pinsInWebView: "Try it on a device"
     }
   }
 }

@@ -9,7 +9,8 @@ extension HostRow {
       guard caveat.known?.isSettledByNSCurl == true, let command = diagnosticsCommand else {
         return caveat.explanation
       }
-      return "\(caveat.explanation); `\(command)` settles it"
+      let probe = caveat == .widerOffer ? "atscap probe or " : ""
+      return "\(caveat.explanation); \(probe)`\(command)` settles it"
     }
   }
 

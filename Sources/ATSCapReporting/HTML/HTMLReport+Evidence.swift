@@ -53,7 +53,8 @@ extension HTMLReport {
     let caveats = row.shortfalls.isEmpty ? row.caveats.map { "\($0.explanation)." } : []
     let unseen = row.allBlindSpots.map { "\($0.explanation). \($0.remedy)." }
     let reasons = shortfalls + (caveats + unseen).map { Markup($0) }
-    return reasons.isEmpty ? [Markup("\(row.verdict.meaning).")] : reasons
+    return (reasons.isEmpty ? [Markup("\(row.verdict.meaning).")] : reasons)
+      + [row.probeSentence.map { Markup($0) }].compactMap(\.self)
   }
 
   private func checks(of row: HostRow) -> Markup {

@@ -22,6 +22,7 @@ extension HTMLReport {
         for status in Cell.Status.allCases {
           Tag.span(status.meaning, class: "sign \(status.rawValue)")
         }
+        if let legend = report.hosts.probeLegend { Tag.span(legend) }
         Tag.span("Open a host for its evidence.", class: "hint")
       }
     }
@@ -87,10 +88,10 @@ extension HTMLReport {
   private func cell(_ cell: Cell) -> Markup {
     let hint = [cell.status.meaning, cell.seen, cell.blindSpot?.explanation].compactMap(\.self)
     let shown = cell.shortVersion
-    let label = hint.joined(separator: ": ")
+    let label = hint.joined(separator: ": ") + (cell.isFilledByProbe ? " (from a probe)" : "")
     return Tag.td(["data-key": cell.status.sortKey, "title": label]) {
       Tag.span(class: "sign \(cell.status.rawValue)", ["role": "img", "aria-label": label]) {
-        shown ?? ""
+        (shown ?? "") + cell.originMark
       }
     }
   }

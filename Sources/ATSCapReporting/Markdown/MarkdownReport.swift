@@ -71,11 +71,13 @@ struct MarkdownReport {
   private var matrix: Section {
     func tableRow(_ cells: [String]) -> String { "| \(cells.joined(separator: " | ")) |" }
     let columns = ["Host", "Verdict"] + Check.allCases.map(\.title) + ["SDK"]
-    let legend = Cell.Status.allCases.map { "`\($0.mark)` \($0.meaning)" }.joined(separator: "; ")
+    let legend =
+      Cell.Status.allCases.map { "`\($0.mark)` \($0.meaning)" }.joined(separator: "; ")
+      + (report.hosts.probeLegend.map { "; \($0.markdownProse)" } ?? "")
     let rows = report.hosts.map { row in
       let verdict = row.verdict.rawValue + (row.bypassesATS ? ", bypasses ATS" : "")
-      let marks = Check.allCases.map { row.cell($0).status }.map {
-        $0 == .blocked ? "**\($0.mark)**" : $0.mark
+      let marks = Check.allCases.map(row.cell).map {
+        ($0.status == .blocked ? "**\($0.status.mark)**" : $0.status.mark) + $0.originMark
       }
       return tableRow(
         [row.name.markdownCode, verdict] + marks + [row.sdk?.title.markdownCode ?? ""])

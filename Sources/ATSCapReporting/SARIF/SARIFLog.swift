@@ -36,13 +36,31 @@ struct SARIFLog: Encodable {
       Run(
         tool: Tool(report), invocations: [invocation],
         results: Array(results.prefix(Self.resultLimit)),
-        properties: Run.Properties(outcome: report.outcome))
+        properties: Run.Properties(
+          outcome: report.outcome, probedChecks: Run.Probed.all(in: report)))
     ]
   }
 
   struct Run: Encodable {
     struct Properties: Encodable {
       let outcome: Report.Outcome
+      let probedChecks: [Probed]?
+    }
+
+    /// A check that passed gives no result, so those that rest on a probe are listed here.
+    struct Probed: Encodable {
+      let host: String
+      let checks: [String]
+      let probedOn: String?
+
+      static func all(in report: Report) -> [Probed]? {
+        let all = report.hosts.filter { !$0.probedChecks.isEmpty }.map {
+          Probed(
+            host: $0.name.printable, checks: $0.probedChecks.map(\.rawValue),
+            probedOn: $0.probe?.time?.day)
+        }
+        return all.isEmpty ? nil : all
+      }
     }
 
     let tool: Tool

@@ -8,7 +8,9 @@ extension Page {
 
   /// A row for each host and a column for each check, with a legend of the marks that occur.
   mutating func matrix(_ rows: [HostRow]) {
-    let widths = Check.allCases.map { max($0.heading.count, 4) }
+    let widths = Check.allCases.map { check in
+      max(check.heading.count, 4, rows.map { Self.mark($0.cell(check)).count }.max() ?? 0)
+    }
     let fixed = Self.verdictWidth + widths.reduce(0, +) + Self.flowsHeading.count
     let gaps = widths.count + 2
     let longest = rows.map(\.name.printable.count).max() ?? 0
@@ -47,6 +49,7 @@ extension Page {
     let shown = Set(rows.flatMap { row in Check.allCases.map { row.cell($0).status } })
     let marks = shown.subtracting([.pass]).sorted().map { "\($0.mark) = \($0.meaning)" }
     var sentences = [marks.joined(separator: ", ")]
+    sentences.append(rows.probeLegend ?? "")
     if rows.contains(where: \.bypassesATS) {
       sentences.append("\(Self.bypassMark) = sent by a network stack that ATS does not govern")
     }
@@ -67,7 +70,7 @@ extension Page {
 
   /// A version that passes is worth showing in place of `ok`.
   private static func mark(_ cell: Cell) -> String {
-    (cell.status == .pass ? cell.shortVersion : nil) ?? cell.status.mark
+    ((cell.status == .pass ? cell.shortVersion : nil) ?? cell.status.mark) + cell.originMark
   }
 
   private static func abbreviated(_ count: Int) -> String {

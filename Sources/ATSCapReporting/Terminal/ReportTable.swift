@@ -55,7 +55,9 @@ struct ReportTable {
     page.paragraph(
       "\(captures.map(\.name).listed(limit: 3)): \(facts.joined(separator: ", "))", indent: 0)
     let processes = Set(captures.flatMap { $0.processes ?? [] })
-    if processes.isEmpty, !captures.contains(where: { $0.judgedEverything == true }) {
+    if processes.isEmpty, !report.isProbe,
+      !captures.contains(where: { $0.judgedEverything == true })
+    {
       page.paragraph(
         "No executable is named, so all traffic but the system's is judged.", indent: 0)
     }

@@ -40,7 +40,7 @@ struct HTMLTests {
     "ip.addr == 203.0.113.72 &amp;&amp; tcp.port", "nscurl --ats-diagnostics https://coupons",
     "&lt;key&gt;NSExceptionMinimumTLSVersion&lt;/key&gt;\n  &lt;string&gt;TLSv1.0",
     "posts the advertising identifier and precise location", "PrivacyInfo.xcprivacy",
-    "3 flows from 2026-10-12 14:05:06 UTC", "Give a key log", "captive.apple.com (HTTP)",
+    "3 flows from 2026-10-12 14:05:06 UTC", "Run atscap probe", "captive.apple.com (HTTP)",
     "Frameworks/OopsKit.framework",
   ])
   func showsTheEvidence(phrase: String) throws {

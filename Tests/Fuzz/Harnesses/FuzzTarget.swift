@@ -12,7 +12,7 @@ import ATSCapWire
 
 /// A parser, and the way that arbitrary bytes reach it. libFuzzer and the mutation test share these.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-  case plist, leaks, pcapng, link, reassembly, dns, quic, tls, http, http3
+  case plist, leaks, pcapng, probe, link, reassembly, dns, quic, tls, http, http3
   case har
   case binary
 
@@ -32,6 +32,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .leaks: Self.search(Reader(input), Samples.makeScanner())
     case .pcapng: Self.read(file: input, samples)
     case .har: samples.yieldsFacts(from: input, as: .har)
+    case .probe: ProbeNote(comment: Reader(input).text)?.comment != nil
     case .link: Self.decode(frames: input, samples)
     case .reassembly: ReassemblyCheck.run(Reader(input))
     case .dns: Self.play(input, port: 53, samples, isUDP: (input.first ?? 0) & 0x80 == 0)
