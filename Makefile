@@ -36,7 +36,7 @@ $(RUFF): | setup-checks
 
 # The sample run has errors on purpose, so its status must be 1.
 demo: build
-	$(ATSCAP) analyze Captures/run-2.pcapng $(SAMPLE); test $$? = 1
+	$(ATSCAP) analyze Captures/run-2.pcapng --log Captures/release.log $(SAMPLE); test $$? = 1
 
 test: setup
 	swift test $(SWIFT_FLAGS)

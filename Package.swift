@@ -56,6 +56,7 @@ let modules: [Target] = [
     "ATSCapAnalyzers",
     uses: "Wire Facts Files Compression Documents ProxyLogs CaptureFile Flows Cryptography Leaks",
     links: "Nghttp2 Nghttp3"),
+  module("ATSCapDeviceLogs", uses: "Wire Facts"),
   module("ATSCapPolicy", uses: "Wire Facts Documents"),
   module("ATSCapAppBinary", uses: "Wire Facts Documents", links: "Psl"),
   module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy AppBinary", links: "Archive"),
@@ -85,7 +86,7 @@ let modules: [Target] = [
     "ATSCapKit",
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
       + "ProxyLogs Policy AppBundle Configuration Attribution Evidence Assessment Findings Advice "
-      + "SavedReport Reporting"),
+      + "DeviceLogs SavedReport Reporting"),
   module("ATSCapProbe", uses: "Wire Facts CaptureFile", links: "SSL"),
   module("ATSCapCommands", uses: "Facts Files Policy Findings Advice Reporting Kit Probe"),
 ]
@@ -94,7 +95,8 @@ let modules: [Target] = [
 let fuzzing: [Target] =
   [
     .target(
-      name: "ATSCapFuzzHarnesses", dependencies: ["ATSCapAnalyzers", "ATSCapAppBinary"],
+      name: "ATSCapFuzzHarnesses",
+      dependencies: ["ATSCapAnalyzers", "ATSCapAppBinary", "ATSCapDeviceLogs"],
       path: "Tests/Fuzz/Harnesses",
       swiftSettings: settings)
   ]

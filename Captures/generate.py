@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Write the synthetic sample app, its configuration and its two recorded runs."""
+"""Write the synthetic sample app, its configuration, its two recorded runs and its log."""
 
 import argparse
 from pathlib import Path
 
-from generator import app, pki, story
+from generator import app, log, pki, story
 
 
 def main() -> None:
@@ -17,6 +17,7 @@ def main() -> None:
     if parser.parse_args().new_certificates:
         pki.reissue(story.SERVER_KEYS)
     files = app.files() | {"run-1.pcapng": story.first_run(), "run-2.pcapng": story.second_run()}
+    files["release.log"] = log.release_run()
     for name, content in files.items():
         path = Path(__file__).resolve().parent / name
         path.parent.mkdir(parents=True, exist_ok=True)

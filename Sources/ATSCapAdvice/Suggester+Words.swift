@@ -17,6 +17,7 @@ extension Suggester {
         ? nil : "\(title) (\(names.count)): \(names.listed(limit: Self.hostLimit)).\(advice)"
     }
     let needy = draft.listed.filter { !$0.shortfalls.isEmpty }.map(\.row)
+    let refusals = report.unanswerableRefusals(of: options.bundle)
     let lists = [
       report.hasTraffic ? nil : "The recording holds none of the app's traffic.",
       list("Need an entry", needy),
@@ -28,7 +29,7 @@ extension Suggester {
         " They may need keys that are not here; atscap probe finds out."),
     ]
     return report.hosts.compactMap(\.httpsAdvice) + lists.compactMap(\.self)
-      + hosts.flatMap(unfixable)
+      + hosts.flatMap(unfixable) + refusals
       + KeyChanges(from: current.settings, to: settings).sentences
   }
 

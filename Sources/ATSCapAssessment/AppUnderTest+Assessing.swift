@@ -71,12 +71,17 @@ extension AppUnderTest {
         cause: "lost bytes or reached a limit before a host or protocol was known"))
   }
 
+  /// Says by which rules a file was judged, and whose part of it.
+  func note(_ os: OSRelease, in summary: inout CaptureSummary) {
+    summary.os = os.description
+    summary.processes = judgesAll || ownership.wantedNames.isEmpty ? nil : ownership.wantedNames
+    summary.judgedEverything = judgesAll ? true : nil
+  }
+
   private func summaries(of recording: Recording, os: OSRelease) -> [CaptureSummary] {
     guard var first = recording.captures.first else { return [] }
     first.flowCount = recording.traffic.flowCount
-    first.os = os.description
-    first.processes = judgesAll || ownership.wantedNames.isEmpty ? nil : ownership.wantedNames
-    first.judgedEverything = judgesAll ? true : nil
+    note(os, in: &first)
     if recording.hadKeyLog {
       first.decryptedFlowCount = recording.traffic.decryptedFlows
       first.encryptedFlowCount = recording.traffic.encryptedFlows

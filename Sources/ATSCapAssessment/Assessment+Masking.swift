@@ -7,6 +7,9 @@ package import ATSCapLeaks
 extension Assessment {
   package mutating func mask(with masker: Masker) {
     for index in hosts.indices { hosts[index].mask(with: masker) }
+    for index in refusals.indices {
+      refusals[index].url = refusals[index].url.map(masker.masked(url:))
+    }
     for index in setAside.indices { setAside[index].reason.mask(with: masker) }
     setAside = setAside.folded()
     build?.mask(with: masker)

@@ -14,6 +14,7 @@ package struct Assessment: Equatable, Sendable {
   package var setAside: [SetAside] = []
   package var otherTraffic: [OtherTraffic] = []
   package var trackingDomains: [TrackingDomain] = []
+  package var refusals: [RefusedLoads] = []
   package var hostGaps: [HostGap] = []
   package var fileGaps: [FileGap] = []
 
@@ -26,6 +27,7 @@ package struct Assessment: Equatable, Sendable {
     captures = parts.flatMap(\.captures)
     policy = parts.first { !$0.policy.bundles.isEmpty }?.policy ?? PolicySummary()
     hosts = parts.lazy.flatMap(\.hosts).folded(by: \.host) { $0.merge($1) }
+    refusals = parts.flatMap(\.refusals).folded()
     hostGaps = parts.flatMap(\.hostGaps).folded()
     fileGaps = parts.flatMap(\.fileGaps).sorted { ($0.extent, $0.file) < ($1.extent, $1.file) }
     let cutShort = Set(hostGaps.filter { $0.gap == .limitReached }.map(\.host))

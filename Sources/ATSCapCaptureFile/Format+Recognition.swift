@@ -44,6 +44,6 @@ extension CaptureInput.Format {
     } else if text.hasPrefix("version https://git-lfs") {
       return ("a Git LFS pointer", "run `git lfs pull`")
     }
-    return (nil, general)
+    return (nil, general + "; give a device's log with --log")
   }
 }

@@ -63,13 +63,13 @@ enum Command: String, CaseIterable {
     let gating: [Option] = [.config, .baseline, .strict, .failOn, .format, .output]
     let chosen: [Option] =
       switch self {
-      case .analyze: judging + gating + [.probe, .reveal]
+      case .analyze: judging + gating + [.probe, .log, .reveal]
       case .probe:
         judging + [.connectTo, .timeout, .private, .dryRun, .failOn, .format, .output]
       case .flows: reading + [.format]
       case .explain: [.app, .noBinaries, .os, .bundle, .via, .tlsVersion, .cipher, .format]
       case .lint: gating + [.app, .noBinaries, .os, .reveal]
-      case .suggest: judging + [.probe, .bundle, .prune, .perHost, .subdomains]
+      case .suggest: judging + [.probe, .log, .bundle, .prune, .perHost, .subdomains]
       case .report: gating
       case .completions, .manual: []
       }
@@ -87,6 +87,7 @@ enum Command: String, CaseIterable {
       case .analyze:
         [
           "run.pcapng --app Shop.ipa", "run.pcapng --app Info.plist --os ios17 --keylog keys.log",
+          "--log device.log --app Shop.ipa",
           "runs/ --app Shop.app --baseline last.json -o report.json -o report.html",
         ]
       case .probe:

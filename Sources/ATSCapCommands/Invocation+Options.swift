@@ -16,6 +16,7 @@ extension Invocation {
       captures: takesCaptures ? files : [], app: command == .lint ? operands.first : self[.app])
     analysis.os = self[.os]
     analysis.trustedRoots = all(.trust)
+    analysis.logs = all(.log)
     analysis.keyLogs = all(.keylog)
     analysis.probes = all(.probe)
     let usesDefault =

@@ -108,7 +108,7 @@ struct Invocation {
     if let extra = operands.dropFirst(limit).first {
       throw InputError(extra, "one argument too many", advice: advice)
     }
-    if operands.isEmpty, let operand = command.operand {
+    if operands.isEmpty, !has(.log), let operand = command.operand {
       throw InputError(command.rawValue, "needs \(operand.filter { $0 != "." })", advice: advice)
     }
   }

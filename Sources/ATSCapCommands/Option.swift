@@ -8,7 +8,7 @@ enum Option: String, CaseIterable {
   case noBinaries = "no-binaries"
   case os, bundle, via
   case tlsVersion = "tls-version"
-  case cipher, trust, keylog, probe, parts, process, device, filter
+  case cipher, log, trust, keylog, probe, parts, process, device, filter
   case privacyReport = "privacy-report"
   case all, config, baseline
   case failOn = "fail-on"
@@ -39,7 +39,8 @@ enum Option: String, CaseIterable {
   }
 
   var isRepeatable: Bool {
-    [.trust, .keylog, .probe, .process, .device, .connectTo, .baseline, .output].contains(self)
+    [.log, .trust, .keylog, .probe, .process, .device, .connectTo, .baseline, .output].contains(
+      self)
   }
 
   func value(in command: Command) -> Value {
@@ -48,7 +49,7 @@ enum Option: String, CaseIterable {
       .reveal, .help:
       .none
     case .app: .file("PATH")
-    case .trust, .keylog, .probe, .privacyReport, .config, .output: .file("FILE")
+    case .log, .trust, .keylog, .probe, .privacyReport, .config, .output: .file("FILE")
     case .baseline: .file("REPORT")
     case .os: .text("RELEASE")
     case .bundle, .cipher, .process: .text("NAME")
@@ -74,6 +75,7 @@ enum Option: String, CaseIterable {
     case .via: "What makes the load. Default: urlsession."
     case .tlsVersion: "The version that the server picks, such as 1.2."
     case .cipher: "The suite that the server picks, by its IANA name."
+    case .log: "A device's log, for the loads that it refused. With one, a capture is optional."
     case .trust: "Roots installed on the device, as PEM or DER."
     case .keylog: "TLS secrets, as SSLKEYLOGFILE writes them."
     case .probe: "What `atscap probe` saved. It settles what the captures leave unknown."

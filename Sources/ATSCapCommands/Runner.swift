@@ -89,7 +89,8 @@ private struct Runner {
     // The listing of flows streams to the same terminal, and is its own sign of life.
     if invocation.command != .flows { analysis.advanced.onProgress = progress.advance(by:) }
     let session = try Session(analysis)
-    progress.expect(total: session.captures.compactMap { FileStatus($0)?.size }.total)
+    progress.expect(
+      total: (session.captures + analysis.logs).compactMap { FileStatus($0)?.size }.total)
     return session
   }
 

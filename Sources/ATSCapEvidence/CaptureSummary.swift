@@ -4,10 +4,10 @@ package import ATSCapFacts
 package struct CaptureSummary: Equatable, Sendable {
   /// The path as given.
   package var name: String
-  /// `pcap`, `pcapng` or `har`.
+  /// `pcap`, `pcapng`, `har` or `log`.
   package var format: String
   package var origin: Origin
-  /// For a proxy log, entries.
+  /// For a proxy's log, entries; for a device's, lines.
   package var packetCount: Int
   /// The figures below are for the whole recording, and stand with its first part.
   package var flowCount: Int?
@@ -20,6 +20,8 @@ package struct CaptureSummary: Equatable, Sendable {
   package var processes: [String]?
   /// True under `--all`, when the system's traffic was judged too.
   package var judgedEverything: Bool?
+  /// For a device's log, whether the app wrote to it.
+  package var holdsAppLines: Bool?
 
   package init(name: String, format: String, origin: Origin = .packets, packetCount: Int) {
     self.name = name

@@ -1,6 +1,7 @@
 /// The kinds of finding, gravest first. The raw values stand in reports and waivers.
 /// All else about a rule is in its `descriptor`.
 package enum Rule: String, CaseIterable, Ranked {
+  case refusedOnDevice = "refused-on-device"
   case blocked
   case bypassesATS = "bypasses-ats"
   case badCertificate = "bad-certificate"

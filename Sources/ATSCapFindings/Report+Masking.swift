@@ -11,7 +11,8 @@ extension Report {
     var report = self
     report.assessment.mask(with: masker)
     // A short value cannot be told from the words around it, so these are worded anew.
-    let reworded = report.hosts.flatMap { LeakFindings(row: $0, report: report).all }
+    let reworded =
+      report.hosts.flatMap { LeakFindings(row: $0, report: report).all } + report.refusalFindings
     let messages = Dictionary(reworded.map { ($0.id, $0.message) }) { first, _ in first }
     for (index, finding) in findings.enumerated() {
       report.findings[index].message =

@@ -39,7 +39,7 @@ extension Report {
     self.warnings.sort { ($0.kind, $0.subject) < ($1.kind, $1.subject) }
     findings = reports.flatMap(\.findings).filter(\.rule.descriptor.recheck.isCarried)
     findings += assessment.hosts.flatMap { HostFindings(row: $0, report: self).all }
-    findings += gapFindings + trackingFindings + UsageFindings(report: self).all
+    findings += refusalFindings + gapFindings + trackingFindings + UsageFindings(report: self).all
     findings += assessment.build?.findings ?? []
     findings = findings.uniqued(by: \.id)
     sortFindings()

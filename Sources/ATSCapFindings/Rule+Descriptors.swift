@@ -3,6 +3,14 @@ package import ATSCapFacts
 extension Rule {
   package var descriptor: RuleDescriptor {
     switch self {
+    case .refusedOnDevice:
+      RuleDescriptor(
+        severity: .error, section: .refused, title: "The device refused a load",
+        description:
+          "A device's log shows that ATS or system trust refused a load of the app's. It is only a warning where the same lines could have another cause, or be another app's.",
+        remedy:
+          "Fix the URL or the server. For cleartext, `atscap suggest` with the same log prints the exception.",
+        recheck: .log)
     case .blocked:
       RuleDescriptor(
         severity: .error, section: .blocked, title: "ATS would block a host",

@@ -5,6 +5,7 @@ import ATSCapPolicy
 package struct RuleDescriptor: Sendable {
   /// The headings under which findings stand, in the order of a report.
   package enum Section: String, CaseIterable, Ranked {
+    case refused = "Refused on the device"
     case blocked = "ATS would block"
     case bypassed = "Outside ATS, so nothing stops it"
     case badCertificates = "Bad certificates that the app accepted"
@@ -41,6 +42,8 @@ package struct RuleDescriptor: Sendable {
     case cleartextRequests
     /// Raised by the gate, of one run against one baseline.
     case comparison
+    /// A log of the app, and traffic to the host.
+    case log
     case never
 
     /// Whether a merge keeps the finding as it is, since no row can raise it again.

@@ -5,6 +5,7 @@ package struct Warning: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Ranked {
     case noAppTraffic = "no-app-traffic"
     case probeAsCapture = "probe-as-capture"
+    case deviceLog = "device-log"
     case rotatedParts = "rotated-parts"
     case damagedInput = "damaged-input"
     case undecodedFrames = "undecoded-frames"

@@ -26,6 +26,9 @@ public struct Analysis: Sendable {
   /// Files that `atscap probe` wrote, which settle what the captures leave unknown. Reading them
   /// opens no socket.
   public var probes: [String] = []
+  /// Logs of the device or the simulator, which show the loads that it refused. With one, `captures`
+  /// may be empty.
+  public var logs: [String] = []
   /// A configuration file. Unlike the command, the library looks for none by itself.
   public var configuration: String?
   /// An earlier JSON report, whose findings do not fail this run.

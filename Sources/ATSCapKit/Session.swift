@@ -75,7 +75,8 @@ package struct Session: Sendable {
 
   /// Every file that is read, and the app's folder if it is one.
   package var inputs: [String] {
-    captures.map { $0 == "-" ? "/dev/stdin" : $0 } + options.trustedRoots + options.keyLogs
+    (captures + options.logs).map { $0 == "-" ? "/dev/stdin" : $0 } + options.trustedRoots
+      + options.keyLogs
       + options.probes + options.baselinePaths
       + [options.app, options.configuration, options.advanced.privacyReport]
       .compactMap(\.self)
@@ -83,9 +84,10 @@ package struct Session: Sendable {
 
   package func analyze() throws(InputError) -> Report {
     try refuseProbesAlone()
-    guard !captures.isEmpty else {
+    guard !captures.isEmpty || !options.logs.isEmpty else {
       throw InputError("captures", "none is given", advice: "name a pcap, pcapng or HAR file")
     }
+    let logs = try readLogs()
     let answers = ProbeAnswers(probes)
     let (judged, unread) = try mapRecordings { recording, release, folded in
       let assessment = app.assess(recording, on: release, probes: answers)
@@ -96,10 +98,14 @@ package struct Session: Sendable {
       )
     }
     let hint = Seams.hint(judged.map(\.seams), names: judged.map(\.name))
+    let releases = judged.isEmpty ? [os ?? app.defaultOS] : judged.map(\.os)
+    let logged = logs.map { app.assess($0, on: releases[0], probes: answers) }
+    let logWarnings = zip(logs, logged).flatMap { Warning.about($0, of: app, assessedAs: $1) }
     var report = Report(
-      of: app, on: judged.map(\.os),
-      assessments: judged.map(\.assessment) + [Assessment(fileGaps: unread)],
-      warnings: judged.flatMap(\.warnings) + [hint].compactMap(\.self) + probeWarnings)
+      of: app, on: releases,
+      assessments: judged.map(\.assessment) + logged + [Assessment(fileGaps: unread)],
+      warnings: judged.flatMap(\.warnings) + [hint].compactMap(\.self) + probeWarnings + logWarnings
+    )
     gate.apply(to: &report)
     return report
   }
@@ -167,6 +173,17 @@ package struct Session: Sendable {
 
   private var recordings: [[String]] {
     options.advanced.areParts && !captures.isEmpty ? [captures] : captures.map { [$0] }
+  }
+
+  private func readLogs() throws(InputError) -> [DeviceLog] {
+    guard (captures + options.logs).count(where: { $0 == "-" }) <= 1 else {
+      throw InputError(
+        "-", "standard input can be read only once", advice: "save the log as a file")
+    }
+    let paths = options.logs.uniqued(by: \.self)
+    return try paths.mapInParallel(jobs: options.advanced.jobs) { (path) throws(InputError) in
+      try DeviceLog(path: path, onRead: options.advanced.onProgress)
+    }
   }
 
   private var probeWarnings: [Warning] {

@@ -1,4 +1,4 @@
-import ATSCapFacts
+package import ATSCapFacts
 
 extension Policy {
   package func judge(_ load: Load) -> Judgement {
@@ -10,6 +10,8 @@ extension Policy {
     }
     return judgement
   }
+
+  package func hasPins(for host: HostName) -> Bool { pins.pins(for: host) != nil }
 
   private func couldDiffer(from other: Policy, on load: Load) -> Bool {
     scope(of: load.host, via: load.loader) != other.scope(of: load.host, via: load.loader)

@@ -56,7 +56,7 @@ struct JUnitReport {
       result: report.lacksTraffic || report.outcome == .inconclusive
         ? (
           .error,
-          "Inconclusive. \((report.lacksTraffic ? [Report.noTrafficSentence] : report.reservations).joined(separator: " "))"
+          "Inconclusive. \((report.lacksTraffic ? [report.noTrafficReason] : report.reservations).joined(separator: " "))"
         ) : nil,
       lines: lines + report.notices)
   }

@@ -9,6 +9,12 @@ extension Report {
   static let noTrafficSentence =
     "None of the app's traffic was found, so nothing about it has been checked."
 
+  var noTrafficReason: String {
+    assessment.hasAppLog
+      ? "None of the app's traffic was recorded, and a log shows only what was refused."
+      : Self.noTrafficSentence
+  }
+
   /// `ShopDemo 4.2`, or that there is no app.
   var subjectTitle: String {
     guard let app = assessment.policy.bundles.first else { return "ATS defaults (no --app given)" }
@@ -46,7 +52,7 @@ extension Report {
   /// The outcome's grounds, in a few sentences.
   var headline: [String] {
     let tally = findingTally.sentenceCased + "."
-    if assessment.lacksTraffic { return [Self.noTrafficSentence, tally] }
+    if assessment.lacksTraffic { return [noTrafficReason, tally] + reservations }
     if assessment.isLint { return [tally, "Only the policy was checked, not any traffic."] }
     return [tally, "\(String(count: assessment.hosts.count, "host")): \(verdictTally)."]
       + reservations
@@ -57,6 +63,7 @@ extension Report {
     let (unread, guessed) = (assessment.unreadRecordings, assessment.guessedCleartext)
     return [
       assessment.lacksAnswers ? "No server answered the probe." : nil,
+      contradictionSentence,
       unread.isEmpty ? nil : "\(String(count: unread.count, "recording")) could not be read.",
       guessed.isEmpty
         ? nil

@@ -12,6 +12,7 @@ struct SavedCapture: Codable {
   let encryptedFlowCount: Int?
   let processes: [String]?
   let judgedEverything: Bool?
+  let holdsAppLines: Bool?
 
   init(_ capture: CaptureSummary) {
     name = capture.name
@@ -24,6 +25,7 @@ struct SavedCapture: Codable {
     encryptedFlowCount = capture.encryptedFlowCount
     processes = capture.processes
     judgedEverything = capture.judgedEverything
+    holdsAppLines = capture.holdsAppLines
   }
 
   var restored: CaptureSummary {
@@ -35,6 +37,7 @@ struct SavedCapture: Codable {
       decryptedFlowCount, encryptedFlowCount
     )
     (capture.processes, capture.judgedEverything) = (processes, judgedEverything)
+    capture.holdsAppLines = holdsAppLines
     return capture
   }
 }

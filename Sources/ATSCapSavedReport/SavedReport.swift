@@ -21,6 +21,7 @@ package struct SavedReport: Codable {
   var setAside: [SavedSetAside]
   var otherTraffic: [SavedOtherTraffic]
   var trackingDomains: [SavedTrackingDomain]
+  var refusals: [SavedRefusal]?
   var hostGaps: [SavedHostGap]?
   var fileGaps: [SavedFileGap]?
   var warnings: [SavedWarning]
@@ -39,6 +40,7 @@ package struct SavedReport: Codable {
     setAside = report.setAside.map(SavedSetAside.init)
     otherTraffic = report.otherTraffic.map(SavedOtherTraffic.init)
     trackingDomains = report.trackingDomains.map(SavedTrackingDomain.init)
+    refusals = report.refusals.isEmpty ? nil : report.refusals.map(SavedRefusal.init)
     hostGaps = report.hostGaps.map(SavedHostGap.init)
     fileGaps = report.fileGaps.map(SavedFileGap.init)
     warnings = report.warnings.map(SavedWarning.init)
@@ -60,6 +62,7 @@ package struct SavedReport: Codable {
     report.assessment.setAside = setAside.map(\.restored)
     report.assessment.otherTraffic = otherTraffic.map(\.restored)
     report.assessment.trackingDomains = trackingDomains.map(\.restored)
+    report.assessment.refusals = (refusals ?? []).map { $0.restored(origins) }
     report.assessment.hostGaps = (hostGaps ?? []).map { $0.restored(origins) }
     report.assessment.fileGaps = (fileGaps ?? []).map(\.restored)
     report.warnings = warnings.map(\.restored)

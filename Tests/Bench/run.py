@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import inputs
+import logs
 import slow_hosts
 from measure import FAIL, HERE, Capture, Run, analyze, build_bare_loop, generate, installed, machine, medians, run
 
@@ -87,6 +88,16 @@ def memory(atscap: Path, size: float, folder: Path) -> None:
         for capture in captures:
             capture.path.unlink()
     table(["Workload", "Size", "Peak memory", "Peak at 10× the size", "Time grows"], rows)
+
+
+def device_logs(atscap: Path, size: float, folder: Path) -> None:
+    rows = []
+    for style in logs.STYLES:
+        refused = logs.write(style, 2 * size, path := folder / "device.log")
+        search = partial(run, ["grep", "-c", "-E", "Code=-1022|ATS failed", path])
+        ours, grep = medians({"atscap": partial(logs.analyze, atscap, path, refused), "grep": search}).values()
+        rows.append([f"`{style}`", f"{refused:,}", f"{ours.mib:.0f} MiB", seconds(ours), ratio(ours, grep)])
+    table([f"{2 * size:g} MB of log", "Refused loads", "Peak memory", "atscap", "atscap ÷ grep"], rows)
 
 
 def scaling(atscap: Path, size: float, folder: Path) -> None:
@@ -189,7 +200,14 @@ def table(headings: list[str], rows: list[list[str]]) -> None:
 
 def main() -> None:
     # Memory comes first, while this process is small: a child's peak starts from its parent's.
-    parts = {"memory": memory, "binaries": binaries, "speed": speed, "scaling": scaling, "probe": probe}
+    parts = {
+        "memory": memory,
+        "logs": device_logs,
+        "binaries": binaries,
+        "speed": speed,
+        "scaling": scaling,
+        "probe": probe,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("atscap", help="the program to measure")
     parser.add_argument("--size", type=float, default=500, metavar="MB", help="scales every input (default: 500)")

@@ -42,7 +42,7 @@ extension Changes {
     for finding in earlier.uniqued(by: \.id) where !ids.contains(groups.id(of: finding)) {
       let hasBuild = !report.policy.bundles.isEmpty
       let wasRechecked =
-        switch finding.rule.descriptor.recheck {
+        switch finding.evidence?.origin == .log ? .log : finding.rule.descriptor.recheck {
         case .build: hasBuild
         case .binaries: report.build?.unread.isEmpty == true
         case .buildAndTraffic: hasBuild && report.hasTraffic
@@ -50,6 +50,7 @@ extension Changes {
           hasBuild && report.hasTraffic && !unused.contains(finding.host ?? finding.key ?? "")
         case .defect, .check, .requests, .cleartextRequests:
           finding.host.flatMap { rows[groups.name(of: $0)] }?.couldShow(finding) ?? false
+        case .log: report.couldShow(refusal: finding)
         case .comparison, .never: false
         }
       if wasRechecked { fixed.append(finding) } else { notRechecked.append(finding) }

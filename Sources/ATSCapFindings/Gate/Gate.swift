@@ -97,10 +97,14 @@ package struct Gate: Sendable {
         .staleWaiver, about: subject,
         "\(name) expired on \(waiver.expires?.day ?? ""). Renew or remove it.")
     }
-    // A waiver has had no chance to apply if the traffic or the binaries were not looked at.
+    // A waiver has had no chance to apply if its kind of evidence was not looked at.
     let recheck = waiver.rule.descriptor.recheck
     let couldApply =
-      recheck == .binaries ? report.build != nil : recheck == .build || !report.isLint
+      switch recheck {
+      case .binaries: report.build != nil
+      case .log: report.hasAppLog
+      default: recheck == .build || !report.isLint
+      }
     guard !isUsed, couldApply else { return nil }
     return Warning(
       .staleWaiver, about: subject, "\(name) is stale: it matches no finding of this run.")

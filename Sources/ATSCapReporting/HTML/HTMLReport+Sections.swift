@@ -142,10 +142,7 @@ extension HTMLReport {
     .table(
       ["File", "Holds", "Rules of", "Whose traffic was judged"],
       rows: report.captures.map { capture in
-        let size =
-          capture.origin == .proxy
-          ? String(count: capture.packetCount, "entry", plural: "entries")
-          : String(count: capture.packetCount, "packet")
+        let size = capture.origin.size(capture.packetCount)
         let opened = capture.decryptedFlowCount.map {
           "keys opened \($0) of \(capture.encryptedFlowCount ?? 0) encrypted"
         }
@@ -156,7 +153,7 @@ extension HTMLReport {
         // The later parts of a rotated recording have no figures of their own.
         return [
           capture.name, contents.compactMap(\.self).dotted, capture.os ?? "",
-          capture.flowCount == nil ? "" : whose,
+          capture.os == nil ? "" : whose,
         ].map { Markup($0) }
       })
   }

@@ -48,7 +48,7 @@ struct SARIFResult: Encodable {
     let reasons = report.warnings.filter { $0.kind == .noAppTraffic }.map(\.message)
     ruleId = SARIFRule.inconclusive.id
     level = .error
-    message = SARIFMessage(([Report.noTrafficSentence] + reasons).joined(separator: " "))
+    message = SARIFMessage(([report.noTrafficReason] + reasons).joined(separator: " "))
     locations = [Location(of: nil, in: report)]
     partialFingerprints = Fingerprints(id: ruleId)
     baselineState = report.changes == nil ? nil : "new"

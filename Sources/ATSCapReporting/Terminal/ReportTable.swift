@@ -41,12 +41,10 @@ struct ReportTable {
     let rules = captures.isEmpty ? "" : " on \(report.releases)"
     page.paragraph(report.subjectTitle + rules, style: .bold, indent: 0)
     guard !captures.isEmpty else { return }
-    let unit =
-      captures.allSatisfy { $0.origin == .proxy } ? ("entry", "entries") : ("packet", "packets")
-    var facts = [
-      String(count: captures.map(\.packetCount).total, unit.0, plural: unit.1),
-      String(count: captures.compactMap(\.flowCount).total, "flow"),
-    ]
+    var facts = captures.sortedGroups(by: \.origin).map { $0.size($1.map(\.packetCount).total) }
+    if case let flows = captures.compactMap(\.flowCount), !flows.isEmpty {
+      facts.append(String(count: flows.total, "flow"))
+    }
     if captures.contains(where: { $0.decryptedFlowCount != nil }) {
       facts.append(
         "keys opened \(captures.compactMap(\.decryptedFlowCount).total) of \(captures.compactMap(\.encryptedFlowCount).total) encrypted"

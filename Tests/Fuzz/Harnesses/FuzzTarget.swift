@@ -1,4 +1,5 @@
 import ATSCapCaptureFile
+import ATSCapDeviceLogs
 import ATSCapDocuments
 import ATSCapFacts
 import ATSCapLeaks
@@ -15,6 +16,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   case plist, leaks, pcapng, probe, link, reassembly, dns, quic, tls, http, http3
   case har
   case binary
+  case deviceLog = "device-log"
 
   static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
   static let mediaTypes: [StaticString] = [
@@ -29,6 +31,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     switch self {
     case .plist: (try? PropertyList(bytes: input, name: "input")) != nil
     case .binary: BuildFileSamples.run(input)
+    case .deviceLog: Self.read(log: Reader(input))
     case .leaks: Self.search(Reader(input), Samples.makeScanner())
     case .pcapng: Self.read(file: input, samples)
     case .har: samples.yieldsFacts(from: input, as: .har)
@@ -62,6 +65,19 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     default: scan.scan(webSocketText: content)
     }
     return !scan.leaks.map(\.maskedValue).isEmpty
+  }
+
+  /// Two pieces must give the same lines as one.
+  private static func read(log input: Reader) -> Bool {
+    guard var whole = try? LogReader(opening: input, name: "input"),
+      var split = try? LogReader(opening: input, name: "input")
+    else { return false }
+    whole.receive(input)
+    split.receive(input.prefix(input.count / 2))
+    split.receive(input.dropFirst(input.count / 2))
+    let log = whole.finish()
+    precondition(log.lineCount == split.finish().lineCount, "The split changed the lines")
+    return !log.refusals.isEmpty
   }
 
   private static func read(file: [UInt8], _ samples: Samples) -> Bool {

@@ -47,6 +47,7 @@ package struct Samples: Sendable {
         Array("target=\($0) ending=answered time=1767225600 ports=49152,49153 later=".utf8)
           + repeatElement(UInt8(ascii: "x"), count: 40)
       }
+    case .deviceLog: try files(".log", "log-show.json", "-clean.txt").map { Array($0.prefix(8192)) }
     case .link: try frames()
     case .reassembly:
       [[0, 0x02, 0xFF, 0xF0, 0, 0, 0x10, 0, 9, 40, 0, 0x10, 0xFF, 0xF1, 30, 1, 0x11, 0, 0, 9]]

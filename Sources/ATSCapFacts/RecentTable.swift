@@ -1,16 +1,16 @@
 /// A dictionary that keeps at least its latest `limit` entries, and at most twice as many.
-struct RecentTable<Key: Hashable, Value> {
+package struct RecentTable<Key: Hashable, Value> {
   private let limit: Int
   private var newer: [Key: Value] = [:]
   private var older: [Key: Value] = [:]
 
-  init(limit: Int) {
+  package init(limit: Int) {
     self.limit = limit
   }
 
-  var all: [Key: Value] { older.merging(newer) { $1 } }
+  package var all: [Key: Value] { older.merging(newer) { $1 } }
 
-  subscript(key: Key) -> Value? {
+  package subscript(key: Key) -> Value? {
     get { newer.isEmpty ? nil : newer[key] ?? older[key] }
     set {
       if newer.count >= limit { (older, newer) = (newer, [:]) }
