@@ -51,7 +51,7 @@ let modules: [Target] = [
   module("ATSCapCaptureFile", uses: "Wire Facts Files Compression ProxyLogs", links: "Pcap Stream"),
   module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
   module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto Psl"),
-  module("ATSCapLeaks", uses: "Wire Facts Compression Cryptography"),
+  module("ATSCapLeaks", uses: "Wire Facts Compression Documents Cryptography"),
   module(
     "ATSCapAnalyzers",
     uses: "Wire Facts Files Compression Documents ProxyLogs CaptureFile Flows Cryptography Leaks",

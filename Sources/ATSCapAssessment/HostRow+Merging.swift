@@ -23,6 +23,7 @@ extension HostRow {
     }
     leaks = (leaks + other.leaks).byPlace()
     disclosures = (disclosures + other.disclosures).byPlace()
+    identifiers.merge(other.identifiers)
     handshakeFailures = (handshakeFailures + other.handshakeFailures).folded()
     timestampShortages = (timestampShortages + other.timestampShortages).folded()
     caveats = Set(caveats + other.caveats).sorted()

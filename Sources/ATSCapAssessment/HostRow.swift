@@ -25,6 +25,8 @@ package struct HostRow: Equatable, Sendable {
   package var leaks: [LeakEvidence] = []
   /// Sensitive values sent under TLS, in the same order.
   package var disclosures: [LeakEvidence] = []
+  /// Empty once the assessments of a run are merged.
+  var identifiers = IdentifierSample()
   package var handshakeFailures: [HandshakeEvidence] = []
   package var timestampShortages: [HandshakeEvidence] = []
   package var caveats: [Open<Caveat>] = []

@@ -11,7 +11,7 @@ package struct LeakEvidence: Equatable, Sendable {
   /// Masked, unless the run had `--reveal`.
   package var value: String
   package var detail: String?
-  /// A cookie that does not look like a login.
+  /// A cookie that does not look like a login, or one of the lesser kinds.
   package var isMinor: Bool
   /// Of the request that held it.
   package var method: String?
@@ -35,6 +35,9 @@ package struct LeakEvidence: Equatable, Sendable {
   }
 
   package var isMild: Bool { Leak.isMild(isMinor: isMinor, detail: detail) }
+
+  /// Whether it is a credential that a person typed, as opposed to a token or a key.
+  package var isPassword: Bool { detail == Leak.password || detail == Leak.basicAuthentication }
 }
 
 extension LeakEvidence: PlacedLeak {

@@ -118,12 +118,7 @@ struct RowMaker {
       isFirstParty: party == .first)
     row.namedIn = app.sdks.files(naming: key.host)
     row.party = row.sdk == nil ? party : .third
-    let leaks = observation.leaks.map { LeakEvidence($0, in: recording) }
-    if key.tls == nil {
-      row.leaks = leaks.byPlace()
-    } else if row.party == .third {
-      row.disclosures = leaks.filter { !$0.isInResponse && !$0.isMinor }.byPlace()
-    }
+    addLeaks(of: observation, to: &row)
   }
 
   private func handshakeFailure(in observation: Observation) -> HandshakeEvidence? {

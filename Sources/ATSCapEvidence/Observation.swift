@@ -100,6 +100,8 @@ package struct Observation: Sendable {
   package var flowCount = 0
   package var requestCount = 0
   package var leaks: [Sighting<Leak>] = []
+  /// As in `HTTPActivity`.
+  package var identifiers: [Sighting<Leak>] = []
   package var gaps = GapTally()
   package var timeline = Timeline()
 }

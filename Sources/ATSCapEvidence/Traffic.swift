@@ -80,6 +80,7 @@ package struct Traffic: Sendable {
       observations[place].gaps.merge(observation.gaps)
       observations[place].timeline.merge(observation.timeline)
       for leak in observation.leaks { observations[place].leaks.fold(in: leak) }
+      for id in observation.identifiers { observations[place].identifiers.sample(id) }
     }
   }
 
@@ -109,6 +110,7 @@ package struct Traffic: Sendable {
     }
     observations[place].requestCount += activity?.requestCount ?? 0
     for leak in activity?.leaks ?? [] { observations[place].leaks.fold(in: leak) }
+    for id in activity?.identifiers ?? [] { observations[place].identifiers.sample(id) }
     guard isNewFlow else { return }
     for gap in flow.gaps { observations[place].gaps.add(gap, first: flow.start) }
     observations[place].flowCount += 1

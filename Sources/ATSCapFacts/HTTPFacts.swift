@@ -13,6 +13,8 @@ package struct HTTPActivity: Equatable, Sendable {
   package var certificateExchanges = 0
   /// One for each kind and place.
   package var leaks: [Sighting<Leak>] = []
+  /// A sample of the random ids in its requests, which are leaks only if they reach many vendors.
+  package var identifiers: [Sighting<Leak>] = []
   /// The first redirect to each `http://` host.
   package var insecureRedirects: [Sighting<WebURL>] = []
 

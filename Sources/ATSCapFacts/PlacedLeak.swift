@@ -7,6 +7,11 @@ package protocol PlacedLeak {
 extension Leak {
   /// The most places that are kept for one kind of data on one host.
   package static let placeLimit = 32
+  /// The most identifiers that are sampled at one place, and at all places together.
+  package static let sampleLimit = (place: 8, all: 128)
+
+  /// A leak in doubt may yet be dropped, and so must not hide a sure one at its place.
+  fileprivate var gravity: Int { isMild ? 0 : doubt == nil ? 2 : 1 }
 }
 
 extension Array where Element: PlacedLeak {
@@ -17,8 +22,10 @@ extension Array where Element: PlacedLeak {
   package mutating func fold(in new: Element) {
     let (kind, place) = (new.leak.kind, new.leak.placeID)
     if let index = firstIndex(where: { $0.leak.placeID == place && $0.leak.kind == kind }) {
-      let (old, isMild) = (self[index], new.leak.isMild)
-      if old.leak.isMild == isMild ? new.precedes(old) : !isMild { self[index] = new }
+      let (old, gravity) = (self[index], new.leak.gravity)
+      if old.leak.gravity == gravity ? new.precedes(old) : gravity > old.leak.gravity {
+        self[index] = new
+      }
       return
     }
     append(new)
@@ -26,6 +33,22 @@ extension Array where Element: PlacedLeak {
     let alike = indices.filter { self[$0].leak.kind == kind }
     let last = alike.max { self[$0].leak.placeID < self[$1].leak.placeID }
     if alike.count > Leak.placeLimit, let last { remove(at: last) }
+  }
+
+  /// Keeps the first few values of each place. A device's identifier stands in the same place of
+  /// every request, so any number of ids of events in other places cannot push it out.
+  package mutating func sample(_ new: Element) {
+    let (place, value) = (new.leak.placeID, new.leak.value)
+    if let index = firstIndex(where: { $0.leak.placeID == place && $0.leak.value == value }) {
+      if new.precedes(self[index]) { self[index] = new }
+      return
+    }
+    append(new)
+    let alike = indices.filter { self[$0].leak.placeID == place }
+    guard alike.count > Leak.sampleLimit.place || count > Leak.sampleLimit.all else { return }
+    let crowded = alike.count > Leak.sampleLimit.place ? alike : [Int](indices)
+    let latest = crowded.reduce(crowded[0]) { self[$1].precedes(self[$0]) ? $0 : $1 }
+    remove(at: latest)
   }
 }
 

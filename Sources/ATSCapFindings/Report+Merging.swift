@@ -24,6 +24,7 @@ extension Report {
   ) {
     self.init()
     assessment = Assessment(merging: reports.map(\.assessment) + assessments)
+    assessment.reportSharedIdentifiers()
     if let masker { assessment.mask(with: masker) }
     var warnings =
       reports.flatMap(\.warnings) + warnings + assessments.flatMap(\.fileGaps).map(Warning.init)

@@ -40,7 +40,7 @@ extension Rule {
       RuleDescriptor(
         severity: .error, section: .leaks, title: "A sensitive value travels in cleartext",
         description:
-          "A credential, identifier, contact detail or location was sent without encryption, so anyone on the network path can read it. An ATS exception does not excuse it. A plain cookie is only a warning.",
+          "A credential, identifier, personal detail or location was sent without encryption, so anyone on the network path can read it. An ATS exception does not excuse it. A plain cookie, a user id, and the name or local network of a device are only warnings.",
         remedy:
           "Send it over HTTPS, or not at all. If an SDK sends it, update the SDK or tell its vendor. Replace any credential that was exposed.",
         references: [.cleartextSeen], securityScore: "7.5", recheck: .cleartextRequests)
@@ -167,7 +167,7 @@ extension Rule {
       RuleDescriptor(
         severity: .note, section: .privacy, title: "A sensitive value goes to a third party",
         description:
-          "A sensitive value was sent to a third party under TLS. The network cannot read it, but the recipient can.",
+          "A sensitive value was sent under TLS to a host that is not known to be your own. The network cannot read it, but the recipient can.",
         remedy: "Check that it is intended, and that the app's privacy details declare it.",
         recheck: .requests)
     }

@@ -42,7 +42,8 @@ package struct Session: Sendable {
     build = try options.app.map { (path) throws(InputError) in
       try AppBuild(path: path, binaries: binaries)
     }
-    let scanner = LeakScanner(knownValues: configuration.knownValues)
+    let scanner = LeakScanner(
+      knownValues: configuration.knownValues, vendorFields: Catalogue.fields)
     let app = AppUnderTest(
       build: build, configuration: configuration,
       privacyReport: try advanced.privacyReport.map(PrivacyReport.init(path:)),

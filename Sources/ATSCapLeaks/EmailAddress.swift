@@ -27,7 +27,8 @@ struct EmailAddress: ~Escapable {
     else { return nil }
     let ending = domain.dropFirst(dot + 1)
     guard ending.count >= 2, ending.allSatisfy(\.isASCIILetter), !Self.isFileExtension(ending),
-      !Self.isScaleOrVersion(domain.prefix(dot))
+      !Self.isScaleOrVersion(domain.prefix(dot)),
+      !Self.namesNoPerson(text.prefix(offset).dropFirst(start), at: domain)
     else { return nil }
     bytes = text.prefix(offset + 1 + domain.count).dropFirst(start)
     local = text.prefix(offset).dropFirst(start)
@@ -53,6 +54,14 @@ struct EmailAddress: ~Escapable {
         store shop live club example test invalid
         """)
     return (isCommon || topLevelDomain.count == 2) && local.count > 1 && !isRole
+  }
+
+  /// SSH names its algorithms `name@domain` (RFC 4251, section 6), error reporters their keys,
+  /// and Google its service accounts and calendars.
+  private static func namesNoPerson(_ local: Reader, at domain: Reader) -> Bool {
+    domain.isOne(of: "openssh.com libssh.org lysator.liu.se ssh.com tartarus.org")
+      || domain.containsOne(of: ".gserviceaccount.com .calendar.google.com")
+      || local.isUUID || local.isDigest
   }
 
   private static func isFileExtension(_ ending: Reader) -> Bool {

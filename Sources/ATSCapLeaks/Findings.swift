@@ -14,7 +14,10 @@ struct Findings {
     /// When it was found.
     let mark: Mark
     /// The key nearest to the value is no part of the place's identity.
-    var ignoresNextKey: Bool
+    var ignoresNextKey = false
+    /// It is only a random id, and no leak as yet.
+    var isSample = false
+    var keyCount = 0
 
     func precedes(_ other: Entry) -> Bool { mark < other.mark }
   }
@@ -26,7 +29,8 @@ struct Findings {
   private(set) var mark: Mark = 0
   private var entries: [Entry] = []
 
-  var leaks: [Leak] { entries.map(\.leak) }
+  var leaks: [Leak] { entries.compactMap { $0.isSample ? nil : $0.leak } }
+  var identifiers: [Leak] { entries.compactMap { $0.isSample ? $0.leak : nil } }
 
   mutating func removeAll() {
     areIncomplete = false
@@ -35,13 +39,23 @@ struct Findings {
     mark = 0
   }
 
+  mutating func removeAll(before end: Mark) {
+    entries.removeAll { $0.mark < end }
+  }
+
+  mutating func add(identifier: String) {
+    let leak = Leak(kind: .deviceID, place: "", value: identifier)
+    entries.append(Entry(leak: leak, mark: mark, isSample: true))
+    mark += 1
+  }
+
   mutating func add(_ leak: Leak, ignoringKey: Bool) {
     entries.append(Entry(leak: leak, mark: mark, ignoresNextKey: ignoringKey))
     mark += 1
   }
 
   func holds(_ kind: LeakKind, since start: Mark) -> Bool {
-    entries[index(of: start)...].contains { $0.leak.kind == kind }
+    entries[index(of: start)...].contains { $0.leak.kind == kind && !$0.isSample }
   }
 
   /// `shown` goes into the place, and `name` into its id. An empty name leaves the id as it is.
@@ -50,6 +64,20 @@ struct Findings {
       entries[index].leak.place = Self.keySeparator + shown + entries[index].leak.place
       if !entries[index].ignoresNextKey { entries[index].leak.placeID.add(Reader(name)) }
       entries[index].ignoresNextKey = false
+      entries[index].keyCount += 1
+      // A key or a session that lies deeper is not the request's own, but one that it gives away.
+      let ownKeyCount = entries[index].leak.kind == .cookie ? 2 : 1
+      if entries[index].keyCount > ownKeyCount { entries[index].leak.doubt = nil }
+    }
+  }
+
+  /// Lets the latest leak replace what its key alone had suggested, since `start`.
+  mutating func overruleKey(since start: Mark) {
+    guard let latest = entries.last else { return }
+    let guesses: [LeakKind] = [.idfa, .idfv, .deviceID, .userID]
+    entries.removeAll {
+      (start..<latest.mark).contains($0.mark) && $0.leak.placeID == latest.leak.placeID
+        && guesses.contains($0.leak.kind) && !$0.isSample
     }
   }
 
@@ -71,9 +99,11 @@ struct Findings {
   mutating func dropRepeats(since start: Mark) {
     let first = index(of: start)
     guard entries.count - first > 1 else { return }
-    var kept: [Entry] = []
-    for entry in entries[first...] { kept.fold(in: entry) }
-    entries.replaceSubrange(first..., with: kept)
+    var (leaks, samples): ([Entry], [Entry]) = ([], [])
+    for entry in entries[first...] {
+      if entry.isSample { samples.sample(entry) } else { leaks.fold(in: entry) }
+    }
+    entries.replaceSubrange(first..., with: leaks + samples)
   }
 
   /// Follows the outermost label, which names the part of the message.

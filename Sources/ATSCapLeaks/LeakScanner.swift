@@ -1,11 +1,15 @@
 package import ATSCapFacts
 
-/// What every search of a run shares: the tester's known values, and the values found so far.
+/// What every search of a run shares: the tester's known values, the vendors' fields, and the
+/// values found so far.
 package final class LeakScanner: Sendable {
   let knownValues: KnownValues
+  let vendors: VendorTable
   let foundValues = FoundValues()
 
-  package init(knownValues: [LeakKind: [String]]) {
+  /// Each key of `vendorFields` is a domain in lower case, which stands for all under it too.
+  package init(knownValues: [LeakKind: [String]], vendorFields: [String: [VendorField]] = [:]) {
+    vendors = VendorTable(vendorFields)
     self.knownValues = KnownValues(knownValues)
   }
 

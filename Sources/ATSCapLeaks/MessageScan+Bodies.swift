@@ -27,7 +27,10 @@ extension MessageScan {
   mutating func scan(content: Reader, type: Reader = Reader()) {
     var text = content.hasPrefix("\u{FEFF}") ? content.dropFirst(3) : content
     text = text.trimmed()
-    if text.startsLikeJSON {
+    // The commonest first byte of protobuf is a line feed, and all that follows may be text.
+    if role == .request && content.starts(with: "\n") && content.isProtobuf {
+      scan(binary: content)
+    } else if text.startsLikeJSON {
       descend(into: "json") { $0.scan(json: text) }
     } else if let coding = ContentCoding(sniffing: content), !content.startsLikeText {
       let ending = decompress(content, coding) { $0.scan(content: $1, type: type) }
@@ -36,7 +39,9 @@ extension MessageScan {
       if ending != .complete { findings.areIncomplete = true }
     } else if let boundary = Self.boundary(of: content, type: type) {
       descend(into: "multipart") { $0.scan(multipart: content, boundary: Reader(boundary)) }
-    } else if !text.startsLikeText {
+    } else if !text.startsLikeText || content.hasPrefix("bplist0")
+      || role == .request && type.containsMatch("proto") && content.isProtobuf
+    {
       if let order = MediaType.utf16Order(of: content, type: type) { scan(utf16: content, order) }
       scan(binary: content)
     } else if role == .response && text.startsLikeHTML {
@@ -48,11 +53,22 @@ extension MessageScan {
     }
   }
 
-  /// Formats such as protobuf keep their strings whole, so these are searched as text.
   mutating func scan(binary: Reader) {
-    guard role == .request else { return }
-    // A binary property list stores keys apart from values, so most of what it holds goes unseen.
-    if binary.hasPrefix("bplist0") { findings.areIncomplete = true }
+    if binary.hasPrefix("bplist0") {
+      descend(into: "plist") { $0.scan(binaryPlist: binary) }
+    } else if role == .response {
+      // With no keys to say whose data it holds, only known values count.
+    } else if binary.isProtobuf {
+      descend(into: "protobuf") { $0.scan(protobuf: binary) }
+    } else if binary.isGRPC {
+      descend(into: "gRPC") { $0.scan(grpc: binary) }
+    } else {
+      scanStrings(in: binary)
+    }
+  }
+
+  /// Most binary formats keep their strings whole, so these are searched as text.
+  mutating func scanStrings(in binary: Reader) {
     var rest = binary
     let start = findings.mark
     while !rest.isEmpty {

@@ -67,11 +67,11 @@ extension MessageScan {
     let scheme = rest.take(until: UInt8(ascii: " "))
     let hasScheme = !rest.isEmpty || scheme.isOne(of: "basic bearer digest token negotiate ntlm")
     let credentials = hasScheme ? rest.trimmed() : scheme
-    guard !credentials.isPlaceholder else { return }
+    guard !credentials.isPlaceholder, !credentials.isStandIn else { return }
     if scheme.matches("basic") {
       let mark = findings.mark
       decode(credentials, from: .base64, as: "base64") { scan, decoded in
-        scan.scan(userAndPassword: decoded, detail: "Basic authentication")
+        scan.scan(userAndPassword: decoded, detail: Leak.basicAuthentication)
       }
       // A password must not hide behind a token in the same header.
       findings.distinguish(since: mark, as: "basic")
@@ -89,14 +89,16 @@ extension MessageScan {
     let mark = findings.mark
     let meaning = Meaning(of: name)
     let isSecret = meaning.isCredential
-    let isLogin = (isSecret || name.suggestsLogin) && !value.isPlaceholder
+    let isLogin = (isSecret || name.suggestsLogin) && !value.isPlaceholder && !value.isStandIn
     if isLogin || !hasPlainCookie {
-      report(.cookie, cookie.trimmed(), isMinor: !isLogin, ignoringKey: !isLogin)
+      report(
+        .cookie, cookie.trimmed(), isMinor: !isLogin,
+        doubt: isLogin && name.suggestsOnlySession ? .session : nil, ignoringKey: !isLogin)
       hasPlainCookie = hasPlainCookie || !isLogin
     }
     subject = .user
-    // A login cookie is reported once, as a cookie.
-    scan(escaped: Run(value), under: isSecret ? .none : meaning)
+    // A login cookie is reported once, as a cookie. One of Google's is called `SSID`.
+    scan(escaped: Run(value), under: isSecret || meaning == .wifi ? .none : meaning)
     label(since: mark, key: name, among: start)
   }
 }
@@ -113,12 +115,18 @@ extension HeaderName {
 
 extension Reader {
   fileprivate var suggestsLogin: Bool {
-    let isLogin =
-      containsOne(of: "sess auth login logged token jwt remember passport identity")
-      || suffix(3).matches("sid") || isOne(of: "sso")
+    let isLogin = namesSession || namesAccount
     // Analytics have sessions too, and forms have tokens.
     return isLogin && !containsOne(of: "csrf xsrf verification author_ _hj _ga _uet _pk_ amplitude")
       && !containsOne(of: "time expir")
+  }
+
+  fileprivate var suggestsOnlySession: Bool { namesSession && !namesAccount }
+
+  private var namesSession: Bool { containsOne(of: "sess") || suffix(3).matches("sid") }
+
+  private var namesAccount: Bool {
+    containsOne(of: "auth login logged token jwt remember passport identity") || isOne(of: "sso")
   }
 
   /// Of the attributes of a Set-Cookie header.

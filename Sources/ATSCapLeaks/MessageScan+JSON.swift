@@ -1,6 +1,9 @@
 import ATSCapWire
 
 /// Reads what it can of JSON that is malformed or cut short, and builds no tree.
+///
+/// `@inline(__always)` applies only to optimised builds, which keeps the frames of the recursion
+/// small in the others.
 extension MessageScan {
   /// One document or several, as in newline-delimited JSON.
   mutating func scan(json: Reader) {
@@ -23,16 +26,19 @@ extension MessageScan {
       return
     }
     let outer = subject
-    if meaning == .user && subject != .other {
-      subject = .user
-    } else if meaning == .other || isArray && role == .response && meaning != .email {
-      subject = .other
-    }
-    if meaning == .position && isArray { judge(rest.prefix(Self.positionLength), as: meaning) }
+    subject = subject(under: meaning, isArray: isArray)
+    if meaning == .position && isArray { judge(coordinatesStarting: rest) }
     nesting &+= 1
     scanMembers(&rest, isArray: isArray, under: meaning)
     nesting &-= 1
     subject = outer
+  }
+
+  /// Whom an object or an array describes.
+  @inline(__always)
+  func subject(under meaning: Meaning, isArray: Bool) -> Subject {
+    if meaning == .user && subject != .other { return .user }
+    return meaning == .other || isArray && role == .response && meaning != .email ? .other : subject
   }
 
   /// Consumes members up to and including a closing bracket.
@@ -40,14 +46,10 @@ extension MessageScan {
     // A local cursor, never passed on by address, stays in registers.
     var rest = input
     var key = rest.prefix(0)
-    // An array of secrets is more often a list of error messages about one.
-    var meaning = isArray && outer != .password && outer != .secret ? outer : .none
-    var meaningOfValueField = outer
-    // Members come in any order, so an id may come before its type.
-    var untypedID = rest.prefix(0)
-    var keyOfID = key
+    var meaning = isArray ? outer.ofElements : .none
+    var needsSiblings = false
     let start = findings.mark
-    while let byte = rest[0] {
+    members: while let byte = rest[0] {
       guard byte != UInt8(ascii: ","), !byte.isASCIISpace else {
         rest = rest.dropFirst()
         continue
@@ -56,52 +58,104 @@ extension MessageScan {
       switch Unicode.Scalar(byte) {
       case "\"":
         rest = rest.dropFirst()
+        let ahead = rest
         let string = rest.takeJSONString()
         if rest.consumeColon() {
           key = string.bytes
-          meaning = scan(key: string)
-          if meaning == .fieldValue { meaning = meaningOfValueField }
-          if meaning == .personal && subject == .unknown { subject = .user }
+          meaning = scan(jsonKey: string, starting: ahead, under: outer)
           continue
         }
-        if meaning == .fieldName {
-          let named = Meaning(of: string.bytes)
-          if named.isSensitive { meaningOfValueField = named }
-          if named.isDeviceIdentifier && !untypedID.isEmpty {
-            judge(untypedID, as: named)
-            key = keyOfID
-          }
-        } else if meaning == .fieldID {
-          untypedID = string.bytes
-          keyOfID = key
-          if meaningOfValueField.isDeviceIdentifier { judge(untypedID, as: meaningOfValueField) }
-        }
-        scan(jsonString: string, under: meaning)
+        if scan(jsonValue: string, under: meaning) { needsSiblings = true }
       case "{", "[":
         var inner = rest
         scanJSONValue(&inner, under: meaning)
         rest = inner
       case "}", "]":
-        input = rest.dropFirst()
-        return
+        rest = rest.dropFirst()
+        break members
       default:
-        scan(value: rest.take(before: .jsonScalarEnd), under: meaning)
+        if scan(jsonValue: rest.take(before: .jsonScalarEnd), under: meaning) {
+          needsSiblings = true
+        }
       }
       label(since: mark, key: key, among: start)
     }
+    if needsSiblings { judge(siblingsIn: input, upTo: rest, among: start) }
     input = rest
   }
 
-  @inline(always)
-  private mutating func scan(jsonString string: Run, under meaning: Meaning) {
-    guard string.classes.contains(.backslash) else { return scan(value: string, under: meaning) }
-    decode(string.bytes, from: .jsonEscapes) { $0.scan(value: Run($1), under: meaning) }
+  /// `text` is the key and all that follows it.
+  @inline(__always)
+  private mutating func scan(jsonKey key: Run, starting text: Reader, under outer: Meaning)
+    -> Meaning
+  {
+    let plain = scanWithoutVocabulary(key: key) ?? recentKeys.meaning(of: key.bytes, starting: text)
+    return meaning(ofMember: plain, under: outer)
+  }
+
+  /// What a key means in an object that stands under `outer`. It may also tell whose object it is.
+  @inline(__always)
+  mutating func meaning(ofMember plain: Meaning, under outer: Meaning) -> Meaning {
+    let meaning = outer == .none ? plain : plain.within(outer)
+    if subject == .unknown && meaning.marksUser { subject = .user }
+    return meaning
+  }
+
+  /// Takes a string or a number, and tells whether it calls for a look at its siblings.
+  @inline(__always)
+  private mutating func scan(jsonValue value: Run, under meaning: Meaning) -> Bool {
+    if value.classes.contains(.backslash) {
+      decode(value.bytes, from: .jsonEscapes) { $0.scan(value: Run($1), under: meaning) }
+      // Only the second reading can tell what an escaped value says.
+      return meaning.involvesSiblings
+    }
+    scan(value: value, under: meaning)
+    return meaning.involvesSiblings && meaning.needsSiblings(for: value.bytes)
+  }
+
+  @inline(never)
+  private mutating func judge(coordinatesStarting text: Reader) {
+    judge(text.prefix(Self.positionLength), as: .position)
+  }
+
+  @inline(never)
+  private mutating func judge(
+    siblingsIn members: Reader, upTo rest: Reader, among start: Findings.Mark
+  ) {
+    judge(siblings: Sibling.all(inJSON: members.prefix(members.count - rest.count)), among: start)
+  }
+}
+
+extension Sibling {
+  /// The strings and numbers among the members of one object.
+  fileprivate static func all(inJSON members: Reader) -> [Sibling] {
+    var siblings: [Sibling] = []
+    var rest = members
+    var key = rest.prefix(0)
+    var depth = 0
+    while let byte = rest[0] {
+      if rest.consume("\"") {
+        let string = rest.takeJSONString().bytes
+        if rest.consumeColon() {
+          key = string
+        } else if depth == 0 {
+          siblings.append(Sibling(key: key, value: string, encoding: .jsonEscapes))
+        }
+      } else if ByteClass(of: byte).containsAny(of: .jsonScalarEnd) {
+        depth += byte.isOne(of: "{[") ? 1 : byte.isOne(of: "}]") ? -1 : 0
+        rest = rest.dropFirst()
+      } else {
+        let scalar = rest.take(before: .jsonScalarEnd).bytes
+        if depth == 0 { siblings.append(Sibling(key: key, value: scalar, encoding: .jsonEscapes)) }
+      }
+    }
+    return siblings
   }
 }
 
 extension Reader {
   /// What comes before the closing quote, still escaped. The quote is consumed too.
-  @inline(always) @_lifetime(copy self)
+  @inline(__always) @_lifetime(copy self)
   fileprivate mutating func takeJSONString() -> Run {
     let start = self
     let plain = take(before: .quote + .backslash)
@@ -116,7 +170,7 @@ extension Reader {
     return Run(string, classes: classes)
   }
 
-  @inline(always)
+  @inline(__always)
   fileprivate mutating func consumeColon() -> Bool {
     _ = take { $0.isASCIISpace }
     guard consume(":") else { return false }

@@ -10,7 +10,9 @@ extension MessageScan {
   /// A shorter value under a name like `token` is more likely a word or a counter.
   private static let possibleSecretLength = 16
 
-  private var isAboutUser: Bool { role == .request || subject == .user }
+  static let hashed = "hashed"
+
+  var isAboutUser: Bool { role == .request || subject == .user }
 
   @inline(never)
   mutating func judge(_ value: Reader, as meaning: Meaning) {
@@ -18,28 +20,30 @@ extension MessageScan {
     case .password:
       // In a response it is more often the label of a field.
       if role == .request || subject != .other && value.isToken {
-        addCredential(value, detail: "password")
+        addCredential(value, detail: Leak.password)
       }
     case .possiblePassword:
       if value.count >= 4 && value.count(where: \.isASCIILetter) > 0 { judge(value, as: .password) }
-    case .secret:
-      if role == .request ? value.count >= 4 : value.isToken { addCredential(value) }
-    case .possibleSecret:
-      if subject != .other && value.count >= Self.possibleSecretLength && value.isToken {
-        addCredential(value)
+    case .secret, .appKey:
+      if role == .request ? value.count >= 4 && !value.isStandIn : value.isToken {
+        addCredential(value, doubt: meaning == .appKey ? .appKey : nil)
       }
+    case .possibleSecret:
+      if isLikelySecret(value) { addCredential(value) }
     case .idfa, .idfv:
-      if value.isUUID || value.count == 32 && value.isHexadecimal {
-        addIdentifier(value, meaning == .idfa ? .idfa : .idfv)
+      if value.isUUID || value.isDigest || value.isMD5WithoutZeros {
+        // With 32 digits it may as well be the UUID without its dashes.
+        let detail = value.isUUID || value.count == 32 ? nil : Self.hashed
+        addIdentifier(value, meaning == .idfa ? .idfa : .idfv, detail: detail)
       }
     case .possibleIDFA, .possibleIDFV:
       if isAboutUser && value.isUUID {
         addIdentifier(value, meaning == .possibleIDFA ? .idfa : .idfv)
       }
     case .hashedIDFA:
-      if value.isDigest { addIdentifier(value, .idfa, detail: "hashed") }
+      if value.isDigest { addIdentifier(value, .idfa, detail: Self.hashed) }
     case .email:
-      if isAboutUser && value.isDigest { addIdentifier(value, .email, detail: "hashed") }
+      if isAboutUser && value.isDigest { addIdentifier(value, .email, detail: Self.hashed) }
     case .phone:
       if isAboutUser && value.isPhoneNumber { report(.phone, value) }
     case .latitude, .longitude:
@@ -52,7 +56,16 @@ extension MessageScan {
       var rest = value
       _ = rest.take { $0.isASCIISpace || $0.isOne(of: "([{<") }
       if isAboutUser, let location = Location(parsing: &rest) { add(location) }
-    case .none, .user, .other, .personal, .fieldName, .fieldValue, .fieldID, .session, .screenPoint:
+    case .deviceID, .someDeviceID, .macAddress, .pushToken, .deviceName, .localIP,
+      .possibleLocalIP, .wifi:
+      judge(deviceData: value, as: meaning)
+    case .userID, .possibleUserID, .name, .possibleName, .birthDate, .paymentCard:
+      judge(personalData: value, as: meaning)
+    case .vendorField:
+      judge(vendorValue: value)
+    case .none, .user, .device, .other, .harmless, .userName, .possibleUserName, .fieldValue,
+      .fieldID, .session, .transient, .advertising, .screenPoint, .fieldName, .fieldKey,
+      .fieldType, .shortPassword, .cardDetail:
       break
     }
   }
@@ -60,15 +73,16 @@ extension MessageScan {
   /// Analytics name their sessions by a UUID or a time, which opens no account.
   @inline(never)
   mutating func judge(sessionID value: Reader) {
-    if !value.isUUID && value.count(where: \.isASCIILetter) > 0 {
-      judge(value, as: .possibleSecret)
+    if !value.isUUID && value.count(where: \.isASCIILetter) > 0 && isLikelySecret(value) {
+      addCredential(value, doubt: .session)
     }
   }
 
-  /// Phone numbers and locations that need no key.
+  /// Phone numbers, card numbers and locations that need no key.
   mutating func judgeNumbers(_ value: Reader, under meaning: Meaning) {
     guard role == .request else { return }
     if value.isInternationalPhoneNumber { report(.phone, value) }
+    if value.isUnmistakableCardNumber { report(.paymentCard, value) }
     var rest = value
     if let location = Location(parsing: &rest), rest.isEmpty, location.isUnmistakable {
       if meaning != .screenPoint || location.isUnlikeScreenPoint { add(location) }
@@ -95,9 +109,13 @@ extension MessageScan {
     }
   }
 
-  mutating func addCredential(_ value: Reader, detail: String? = nil) {
+  mutating func addCredential(_ value: Reader, detail: String? = nil, doubt: Leak.Doubt? = nil) {
     guard !value.isPlaceholder, value.count < 8 || !value.isAllZeros else { return }
-    report(.credential, value, detail: detail)
+    report(.credential, value, detail: detail, doubt: doubt)
+  }
+
+  private func isLikelySecret(_ value: Reader) -> Bool {
+    subject != .other && value.count >= Self.possibleSecretLength && value.isToken
   }
 
   private func isLeak(_ address: EmailAddress, _ meaning: Meaning) -> Bool {
@@ -109,18 +127,27 @@ extension MessageScan {
     }
   }
 
-  private mutating func addIdentifier(_ value: Reader, _ kind: LeakKind, detail: String? = nil) {
-    let isEmpty = Self.digestsOfNothing.contains { value.starts(withFolded: Reader($0)) }
-    if !value.isAllZeros && !isEmpty { report(kind, value, detail: detail) }
+  mutating func addIdentifier(_ value: Reader, _ kind: LeakKind, detail: String? = nil) {
+    guard !value.isAllZeros else { return }
+    if value.isHexadecimal && Self.digestsOfNothing.contains(Self.withoutZeros(value)) { return }
+    report(kind, value, detail: detail)
   }
 
   /// SDKs hash the identifier even when there is none.
-  private static let digestsOfNothing = [
-    "", "00000000-0000-0000-0000-000000000000", "00000000000000000000000000000000",
-  ].flatMap { text in
-    let bytes = Array(text.utf8)
-    return [Digest.md5, .sha1, .sha256].map { Array($0.hash(Reader(bytes)).hex.utf8) }
-  }.filter { !$0.isEmpty }
+  private static let digestsOfNothing = Set(
+    ["", "00000000-0000-0000-0000-000000000000", "00000000000000000000000000000000"].flatMap {
+      text in
+      let bytes = Array(text.utf8)
+      return [Digest.md5, .sha1, .sha256].map { digest in
+        let digits = Array(digest.hash(Reader(bytes)).hex.utf8)
+        return withoutZeros(Reader(digits))
+      }
+    })
+
+  /// Some SDKs write each byte of a digest without its leading zero.
+  private static func withoutZeros(_ digits: Reader) -> [UInt8] {
+    [UInt8](digits).filter { $0 != UInt8(ascii: "0") }.map(\.asciiLowercased)
+  }
 
   private mutating func add(_ coordinate: Coordinate?, isLatitude: Bool) {
     guard isAboutUser, let coordinate else { return }

@@ -1,3 +1,4 @@
+import ATSCapFacts
 import ATSCapWire
 
 /// URLs, and the forms that share the grammar of their queries.
@@ -8,7 +9,9 @@ extension MessageScan {
       descend(into: "user info") { $0.scan(userInfo: parts.userInfo) }
     }
     descend(into: "path") { $0.scan(path: parts.path) }
-    if !parts.query.isEmpty { descend(into: "query") { $0.scan(form: parts.query) } }
+    if !parts.query.isEmpty {
+      descend(into: "query") { $0.scan(form: parts.query, sentTo: parts.path) }
+    }
     // OAuth's implicit flow returns its token in the fragment, written as a query.
     if !parts.fragment.isEmpty { descend(into: "fragment") { $0.scan(form: parts.fragment) } }
   }
@@ -21,9 +24,11 @@ extension MessageScan {
     subject = outer
   }
 
-  mutating func scan(form: Reader) {
+  mutating func scan(form: Reader, sentTo path: Reader = Reader()) {
     var rest = form
     let first = findings.mark
+    var needsSiblings = false
+    var isAdRequest: Bool?
     while !rest.isEmpty {
       let start = rest
       let mark = findings.mark
@@ -31,29 +36,67 @@ extension MessageScan {
       let hasValue = rest.consume("=")
       let value = rest.take(before: .ampersand)
       if hasValue && !value.bytes.isEmpty && !value.bytes.starts(with: "=") {
-        scan(escaped: value, underKey: key)
+        let meaning = scan(escaped: value, underKey: key)
+        if meaning.involvesSiblings {
+          // An escaped value cannot be told as it is, and the second reading decodes it.
+          needsSiblings =
+            needsSiblings || value.classes.contains(.percent)
+            || meaning.needsSiblings(for: value.bytes)
+        } else if meaning == .session {
+          isAdRequest = isAdRequest ?? Self.isAdRequest(form, path: path)
+          if isAdRequest == false { scan(sessionID: value.bytes, key: key.bytes) }
+        }
       } else {
         // A bare value, which may end in the padding of base64.
+        let depth = depth
+        trail?.leave(depth: depth)
         scan(escaped: Run(start.prefix(start.count - rest.count)), under: .none)
       }
       label(since: mark, among: first)
       rest = rest.dropFirst()
     }
+    if needsSiblings { judge(siblings: Sibling.all(inForm: form), among: first) }
     findKnownValues(in: form, since: first)
   }
 
+  /// Gives the key's meaning.
   @inline(always)
-  private mutating func scan(escaped value: Run, underKey key: Run) {
+  private mutating func scan(escaped value: Run, underKey key: Run) -> Meaning {
     guard key.classes.contains(.percent) else { return scan(escaped: value, underPlainKey: key) }
-    decode(key.bytes, from: .percent) { $0.scan(escaped: value, underPlainKey: Run($1)) }
+    var meaning = Meaning.none
+    let depth = depth
+    trail?.leave(depth: depth)
+    decode(key.bytes, from: .percent) { meaning = $0.scan(escaped: value, underPlainKey: Run($1)) }
+    return meaning
   }
 
-  private mutating func scan(escaped value: Run, underPlainKey key: Run) {
+  private mutating func scan(escaped value: Run, underPlainKey key: Run) -> Meaning {
     let mark = findings.mark
     let meaning = scan(key: key)
-    if meaning == .session { decode(value.bytes, from: .percent) { $0.judge(sessionID: $1) } }
     scan(escaped: value, under: meaning)
     label(since: mark, key: key.bytes, among: mark)
+    return meaning
+  }
+
+  @inline(never)
+  private mutating func scan(sessionID value: Reader, key: Reader) {
+    let mark = findings.mark
+    decode(value, from: .percent) { $0.judge(sessionID: $1) }
+    var name: [UInt8] = []
+    TextEncoding.percent.decode(key, into: &name)
+    label(since: mark, key: Reader(name), among: mark)
+  }
+
+  /// The session of a request for an advertisement opens no account.
+  @inline(never)
+  private static func isAdRequest(_ form: Reader, path: Reader) -> Bool {
+    var segments = path
+    while !segments.isEmpty {
+      var segment = segments.take(until: UInt8(ascii: "/"))
+      let name = segment.take(until: UInt8(ascii: "."))
+      if name.isOne(of: "ad getad getads adrequest adserver adserve vast") { return true }
+    }
+    return Sibling.all(inForm: form).contains { $0.meaning == .advertising }
   }
 
   /// A value that its format percent-encodes, so that this is not a layer worth naming.
@@ -77,7 +120,11 @@ extension MessageScan {
   mutating func scan(userAndPassword text: Reader, detail: String? = nil) {
     var password = text
     let user = password.take(until: UInt8(ascii: ":"))
-    if !user.isPlaceholder || !password.isPlaceholder { addCredential(text, detail: detail) }
+    if !password.isPlaceholder {
+      addCredential(text, detail: detail ?? Leak.password)
+    } else if !user.isPlaceholder {
+      addCredential(text, detail: detail, doubt: .appKey)
+    }
     findEmailAddress(in: user, under: .email)
   }
 
@@ -109,9 +156,23 @@ extension Meaning {
   /// `/email/` a message's id.
   fileprivate var inPath: Meaning {
     switch self {
-    case .password, .possiblePassword, .possibleSecret, .possibleIDFA, .email: .none
-    case .secret: .possibleSecret
+    case .password, .possiblePassword, .possibleSecret, .possibleIDFA, .email, .birthDate: .none
+    case .secret, .appKey: .possibleSecret
     default: self
     }
+  }
+}
+
+extension Sibling {
+  fileprivate static func all(inForm form: Reader) -> [Sibling] {
+    var siblings: [Sibling] = []
+    var rest = form
+    while !rest.isEmpty {
+      var value = rest.take(until: UInt8(ascii: "&"))
+      var key: [UInt8] = []
+      TextEncoding.percent.decode(value.take(until: UInt8(ascii: "=")), into: &key)
+      siblings.append(Sibling(key: Reader(key), value: value, encoding: .percent))
+    }
+    return siblings
   }
 }

@@ -23,17 +23,25 @@ extension MessageScan {
     findKnownValues(in: bytes, since: mark)
   }
 
-  /// Gives its meaning. Keys can be data too, as in a map from address to account.
+  /// Gives its meaning.
   @inline(always)
   mutating func scan(key: Run) -> Meaning {
+    scanWithoutVocabulary(key: key) ?? Meaning(of: key.bytes)
+  }
+
+  /// Gives its meaning if a vendor's field decides that. Keys can be data too, as in a map from
+  /// address to account.
+  @inline(always)
+  mutating func scanWithoutVocabulary(key: Run) -> Meaning? {
     if key.classes.containsAny(of: .at + .opening) { look(inside: key, under: .none) }
-    return Meaning(of: key.bytes)
+    return trail == nil ? nil : vendorMeaning(of: key.bytes)
   }
 
   @inline(never)
   private mutating func look(inside value: Run, under meaning: Meaning) {
     let bytes = value.bytes.trimmed()
-    if value.classes.contains(.binary) { return scan(binary: bytes) }
+    if meaning == .harmless { return }
+    if value.classes.contains(.binary) { return scan(binary: value.bytes) }
     if bytes.startsLikeXML { return descend(into: "xml") { $0.scan(xml: bytes) } }
     if !value.classes.contains(.letter) { judgeNumbers(bytes, under: meaning) }
     // Links to maps write a place as `@48.858,2.294,15z`.
@@ -69,7 +77,14 @@ extension MessageScan {
         if !key.isEmpty {
           judge(meaning == .position ? start.prefix(Self.positionLength) : word.bytes, as: meaning)
         }
-        scan(word: word, under: meaning)
+        if word.classes.contains(.at),
+          let network = text.accessPoint(endingIn: word.bytes, at: text.count - start.count)
+        {
+          if role == .request { report(.wifi, network) }
+          (key, meaning) = (text.prefix(0), outerMeaning)
+        } else {
+          scan(word: word, under: meaning)
+        }
       }
       // What looks like a key inside a credential is a part of it.
       label(since: mark, key: outerMeaning.isCredential ? text.prefix(0) : key, among: first)
@@ -107,8 +122,25 @@ extension MessageScan {
     } else if bytes.isJWT {
       scan(jwt: bytes, under: meaning)
     } else if word.classes.isSubset(of: .base64) {
+      sample(identifier: bytes, under: meaning)
       scan(base64: bytes, under: meaning)
     }
+  }
+
+  /// Bytes that a binary format holds apart from text: a string, a raw id or a further document.
+  mutating func scan(data: Reader, under meaning: Meaning) {
+    guard !data.startsLikeText else { return scan(value: Run(data), under: meaning) }
+    let mark = findings.mark
+    // A UUID has 16 bytes, and a digest or a token of Apple's push service has 32.
+    if meaning.isSensitive && (data.count == 16 || data.count == 32) {
+      var digits = Array([UInt8](data).hex.utf8)
+      for dash in [8, 13, 18, 23] where data.count == 16 {
+        digits.insert(UInt8(ascii: "-"), at: dash)
+      }
+      judge(Reader(digits), as: meaning)
+    }
+    descend(into: nil) { $0.scan(content: data) }
+    findKnownValues(in: data, since: mark)
   }
 
   private mutating func scan(jwt: Reader, under meaning: Meaning) {
@@ -138,5 +170,16 @@ extension Run {
   fileprivate func startsURL(before rest: Reader) -> Bool {
     rest.hasPrefix("://")
       || classes.contains(.question) && !bytes.suffix(1).starts(with: "?") && rest.starts(with: "=")
+  }
+}
+
+extension Reader {
+  /// `BSSID@SSID`, as some SDKs write a Wi-Fi network, if `word` at `offset` holds its at sign.
+  @_lifetime(copy self)
+  fileprivate func accessPoint(endingIn word: Reader, at offset: Int) -> Reader? {
+    let length = "00:00:00:00:00:00".utf8.count
+    let sign = offset + (word.firstIndex(of: UInt8(ascii: "@")) ?? 0)
+    guard sign >= length, prefix(sign).suffix(length).isMACAddress else { return nil }
+    return prefix(offset + word.count).dropFirst(sign - length)
   }
 }

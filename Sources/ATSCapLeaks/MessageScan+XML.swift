@@ -50,7 +50,7 @@ extension MessageScan {
       rest = rest.dropFirst()
       let value = rest.take(until: quote)
       let meaning = Meaning(of: name)
-      if meaning == .fieldName && Meaning(of: value).isSensitive {
+      if [.fieldName, .fieldKey, .fieldType].contains(meaning) && Meaning(of: value).isSensitive {
         fieldName = value
       }
       let key = meaning == .fieldValue && !fieldName.isEmpty ? fieldName : name
@@ -62,7 +62,7 @@ extension MessageScan {
   private mutating func scan(xmlText text: Reader, key: Reader, among start: Findings.Mark) {
     guard !text.isEmpty else { return }
     let mark = findings.mark
-    let meaning = Meaning(of: key)
+    let meaning = (trail == nil ? nil : vendorMeaning(of: key)) ?? Meaning(of: key)
     if text.firstIndex(of: UInt8(ascii: "&")) == nil {
       scan(value: Run(text), under: meaning)
     } else {

@@ -12,7 +12,7 @@ package struct MessageScan {
   static let decodedLimit = 8 << 20
   /// The most encodings, URLs and documents around a value.
   static let layerLimit = 12
-  /// The most JSON objects and arrays around a value.
+  /// The most objects, arrays and protobuf messages around a value.
   static let nestingLimit = 64
   /// A longer value is reported by its start.
   private static let valueLimit = 2048
@@ -24,7 +24,7 @@ package struct MessageScan {
     case unknown, user, other
   }
 
-  private let scanner: LeakScanner
+  let scanner: LeakScanner
   let role: MessageRole
   var findings = Findings()
   var subject = Subject.unknown
@@ -33,9 +33,15 @@ package struct MessageScan {
   var longitude: Coordinate?
   /// A message may have many plain cookies, and the first stands for all.
   var hasPlainCookie = false
+  var recentKeys = RecentKeys()
   var nesting = 0
   var decodedCount = 0
   private(set) var layers = 0
+  /// Nil unless the request goes to a vendor with fields of its own.
+  var trail: KeyTrail?
+  /// Of the latest `Host`, so that a connection looks its vendor up only once.
+  var hostHash: UInt64 = 0
+  private(set) var endOfTarget: Findings.Mark = 0
   private let seeksKnownValues: Bool
   /// Whether the innermost buffer holds a known value, so that its parts are worth searching.
   private var isNearKnownValue = false
@@ -50,10 +56,16 @@ package struct MessageScan {
   /// At most one of each kind and place: the first of the gravest.
   package var leaks: [Leak] { findings.leaks }
 
+  /// A sample of the random ids in a request, under whatever key, each as a `device-id`.
+  package var identifiers: [Leak] { findings.identifiers }
+
+  /// How many layers and containers are around the value at hand.
+  var depth: Int { layers &+ nesting }
+
   /// Whether a limit was reached, or a body could not be decoded.
   package var wasIncomplete: Bool { findings.areIncomplete }
 
-  /// Whether there are `leaks`, or it `wasIncomplete`. Mutating only to spare a copy of the scan.
+  /// Whether it found anything, or `wasIncomplete`. Mutating only to spare a copy of the scan.
   package mutating func hasOutcome() -> Bool { findings.mark != 0 || findings.areIncomplete }
 
   /// The memory that it keeps between messages.
@@ -65,6 +77,7 @@ package struct MessageScan {
     latitude = nil
     longitude = nil
     hasPlainCookie = false
+    endOfTarget = 0
     decodedCount = 0
   }
 
@@ -79,6 +92,7 @@ package struct MessageScan {
       }
     }
     findings.finish(since: mark, role: role)
+    endOfTarget = findings.mark
   }
 
   /// `header` is `name`, which the caller has already looked up.
@@ -118,7 +132,15 @@ package struct MessageScan {
   @inline(never)
   private mutating func scan(_ header: HeaderName, name: Reader, value: Reader) {
     let mark = begin()
-    enter(value) { $0.scan(header: header, name: name, value: value) }
+    enter(value) { scan in
+      if scan.trail != nil, let meaning = scan.vendorMeaning(of: name) {
+        return scan.scan(value: Run(value), under: meaning)
+      }
+      // The keys inside the value lie under the header's name.
+      scan.nesting &+= 1
+      scan.scan(header: header, name: name, value: value)
+      scan.nesting &-= 1
+    }
     label(since: mark, key: name, among: mark)
     findings.label(since: mark, layer: "header")
     findings.finish(since: mark, role: role)
@@ -126,6 +148,7 @@ package struct MessageScan {
 
   private mutating func begin() -> Findings.Mark {
     subject = .unknown
+    trail?.leave(depth: 0)
     return findings.mark
   }
 
@@ -148,7 +171,7 @@ package struct MessageScan {
     isNearKnownValue = outer
   }
 
-  /// Searches one layer further in. All recursion but that of JSON passes through here.
+  /// Searches one layer further in. All recursion that `nesting` does not count passes through here.
   @inline(always)
   mutating func descend(into layer: StaticString?, _ search: (inout Self) -> Void) {
     guard layers < Self.layerLimit else {
@@ -187,10 +210,12 @@ package struct MessageScan {
   /// Takes a leak, whose place the walkers then fill in.
   mutating func report(
     _ kind: LeakKind, _ value: Reader, detail: String? = nil, isMinor: Bool = false,
-    ignoringKey: Bool = false
+    doubt: Leak.Doubt? = nil, ignoringKey: Bool = false
   ) {
     let text = value.text(cutAt: Self.valueLimit)
-    let leak = Leak(kind: kind, place: "", value: text, detail: detail, isMinor: isMinor)
+    var leak = Leak(
+      kind: kind, place: "", value: text, detail: detail, isMinor: isMinor || kind.isLesser)
+    leak.doubt = doubt
     scanner.remember(leak)
     findings.add(leak, ignoringKey: ignoringKey)
   }

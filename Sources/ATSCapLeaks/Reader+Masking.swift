@@ -51,7 +51,7 @@ extension Reader {
   }
 
   /// Of a run of letters and digits.
-  private var looksRandom: Bool {
+  var looksRandom: Bool {
     let digits = count(where: \.isASCIIDigit)
     return digits >= 9 || count >= 32 || count >= 10 && changesOfKind * 4 > count
       || count >= 16 && digits >= 3
@@ -73,8 +73,13 @@ extension Reader {
   func couldBeValue(of meaning: Meaning) -> Bool {
     let isVersion = starts(with: "v") && dropFirst().number() != nil
     switch meaning {
-    case .password, .secret:
+    case .password, .secret, .appKey:
       return !isVersion && !isOne(of: "reset change forgot new update verify refresh revoke")
+    case .name, .deviceName, .wifi:
+      return true
+    case .macAddress:
+      // Not the version after `Mac` in a User-Agent.
+      return isMACAddress
     case .phone:
       // Not the build number after `Mobile/` in a User-Agent.
       return isPhoneNumber

@@ -19,12 +19,24 @@ extension Reader {
           """)
   }
 
+  /// A word that is sent while there is no session or id. It may still be someone's password.
+  var isStandIn: Bool {
+    isOne(
+      of: """
+        dummy fake default guest invalid expired deleted placeholder notset not_set not-set \
+        nosession no-session loggedout logged_out logout unavailable $null
+        """)
+  }
+
   var isAllZeros: Bool { allSatisfy { $0.isOne(of: "0-") } }
 
   var isHexadecimal: Bool { allSatisfy { $0.hexDigitValue != nil } }
 
   /// The hexadecimal form of an MD5, SHA-1 or SHA-256.
   var isDigest: Bool { (count == 32 || count == 40 || count == 64) && isHexadecimal }
+
+  /// An MD5 whose bytes were written without their leading zeros.
+  var isMD5WithoutZeros: Bool { 26..<32 ~= count && isHexadecimal }
 
   /// With its dashes.
   var isUUID: Bool {

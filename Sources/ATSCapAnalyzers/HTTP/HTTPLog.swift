@@ -118,6 +118,14 @@ struct HTTPLog {
         in: Sighting(leak, at: moment, method: method, sender: sender))
       if activities[exchange.activity].leaks.count > count { stateBytes += leak.heldBytes }
     }
+    for identifier in scan.identifiers {
+      let count = activities[exchange.activity].identifiers.count
+      activities[exchange.activity].identifiers.sample(
+        Sighting(identifier, at: moment, method: method, sender: sender))
+      if activities[exchange.activity].identifiers.count > count {
+        stateBytes += identifier.heldBytes
+      }
+    }
   }
 
   mutating func noteUnreadBody(from sender: Side, of exchange: Exchange) {

@@ -105,7 +105,9 @@ struct HTTPMessage {
     let header = HeaderName(name)
     scan.scan(field: header, name: name, value: value)
     switch header {
-    case .host where parts.host.count == 0: parts.host = keep(value)
+    case .host where parts.host.count == 0:
+      parts.host = keep(value)
+      if scan.address(to: value) { searchTargetAgain() }
     case .userAgent: parts.userAgent = keep(value)
     case .contentType: parts.contentType = keep(value)
     case .contentEncoding: parts.contentEncoding = keep(value)
@@ -147,6 +149,12 @@ struct HTTPMessage {
     let whole = body
     body = []
     search(Reader(whole))
+  }
+
+  @inline(never)
+  private mutating func searchTargetAgain() {
+    let bytes = [UInt8](target)
+    scan.scan(target: Reader(bytes))
   }
 
   private mutating func search(_ bytes: Reader) {

@@ -9,7 +9,8 @@ extension Catalogue {
         "AEPCore", "AEPAnalytics", "AEPEdge", "AEPIdentity", "AEPServices", "AEPTarget",
       ],
       markers: ["AEPMobileCore", "AEPCore.MobileCore"],
-      source: gitHub("adobe/aepsdk-edge-ios", at: "00ebe90186b1", "Sources/EdgeConstants.swift")
+      source: gitHub("adobe/aepsdk-edge-ios", at: "00ebe90186b1", "Sources/EdgeConstants.swift"),
+      fields: .adobe
     ),
     CatalogueEntry(
       name: "Amplitude",
@@ -81,7 +82,8 @@ extension Catalogue {
         "FirebaseAnalytics", "GoogleAppMeasurement", "GoogleAppMeasurementIdentitySupport",
       ],
       markers: ["FIRAnalytics"],
-      source: "https://github.com/firebase/firebase-ios-sdk/issues/12720"
+      source: "https://github.com/firebase/firebase-ios-sdk/issues/12720",
+      fields: .firebaseAnalytics
     ),
     // One uploader serves several Firebase products, so these hosts do not say which one sent.
     CatalogueEntry(

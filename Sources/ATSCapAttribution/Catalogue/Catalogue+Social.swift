@@ -15,7 +15,8 @@ extension Catalogue {
       markers: ["FBSDKAppEvents", "FBSDKSettings"],
       source: gitHub(
         "facebook/facebook-ios-sdk", at: "3183c7eca8d7",
-        "FBSDKCoreKit/FBSDKCoreKit/PrivacyInfo.xcprivacy")
+        "FBSDKCoreKit/FBSDKCoreKit/PrivacyInfo.xcprivacy"),
+      fields: .facebook
     ),
     CatalogueEntry(
       name: "Giphy",

@@ -1,3 +1,5 @@
+package import ATSCapFacts
+
 /// The SDKs that atscap can name without being told about them.
 ///
 /// The catalogue is model-labelled. An entry with a `source` was checked against the vendor's own
@@ -12,6 +14,14 @@
 package enum Catalogue {
   /// Every entry, by category and then by name.
   package static let entries: [CatalogueEntry] = byCategory.flatMap { $0 }
+
+  /// The fields of the entries that have any, by domain.
+  package static var fields: [String: [VendorField]] {
+    let pairs = entries.filter { !$0.fields.isEmpty }.flatMap { entry in
+      entry.domains.map { ($0, entry.fields) }
+    }
+    return Dictionary(pairs, uniquingKeysWith: +)
+  }
 
   /// Suffixes under which unrelated customers or products live, so that they name nobody.
   package static let sharedHosting: [String] = [

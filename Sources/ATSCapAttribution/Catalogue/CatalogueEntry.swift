@@ -1,3 +1,5 @@
+package import ATSCapFacts
+
 /// One third-party SDK, and the signs by which its traffic and its files are recognised.
 package struct CatalogueEntry: Sendable {
   package let name: String
@@ -23,6 +25,9 @@ package struct CatalogueEntry: Sendable {
   /// checked. It does not vouch for the other domains, nor for the marks, frameworks and markers.
   package let source: String?
 
+  /// What its own fields mean in requests to `domains`, where their keys do not say or mislead.
+  package let fields: [VendorField]
+
   package init(
     name: String,
     category: SDKCategory,
@@ -30,7 +35,8 @@ package struct CatalogueEntry: Sendable {
     userAgentMarks: [String] = [],
     frameworks: [String] = [],
     markers: [String] = [],
-    source: String? = nil
+    source: String? = nil,
+    fields: [VendorField] = []
   ) {
     self.name = name
     self.category = category
@@ -39,6 +45,7 @@ package struct CatalogueEntry: Sendable {
     self.frameworks = frameworks
     self.markers = markers
     self.source = source
+    self.fields = fields
   }
 }
 
@@ -55,4 +62,7 @@ package enum SDKCategory: String, Sendable, CaseIterable {
   case maps
   case social
   case other
+
+  /// Whether the app's users may have accounts with such a vendor, which a session could open.
+  package var hasAccounts: Bool { ![.advertising, .analytics, .attribution].contains(self) }
 }

@@ -27,7 +27,10 @@ struct LeakFindings {
       return nil
     }
     let note = first.form.map { " (\($0))" } ?? ""
-    let message = "\(sentence): \(first.value) in \(first.place)\(note)." + further(places)
+    var message = "\(sentence): \(first.value) in \(first.place)\(note)." + further(places)
+    if rule == .disclosure && row.party == nil {
+      message += " If the host is your own, list it in firstPartyDomains."
+    }
     var finding = Finding(
       rule, host: row.host.description, details: [first.kind.rawValue], message: message)
     (finding.leak, finding.sdk, finding.evidence) = (first.kind, row.sdk?.name, first.first)

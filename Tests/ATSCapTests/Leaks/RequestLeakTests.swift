@@ -95,7 +95,7 @@ private let token = Sample.token
       "--b\r\nContent-Disposition: form-data; name=\"pass\"\r\n\r\nhunter2\r\n--b--\r\n",
       "credential in body > multipart pass"
     ),
-    ("\u{8}\u{1}\u{12}\u{F}ann@example.com\u{18}\u{2}", "email in body"),
+    ("\u{8}\u{1}\u{12}\u{F}ann@example.com\u{18}\u{2}", "email in body > protobuf 2"),
   ]
 
   @Test(arguments: bodies, ["", "application/json", "application/x-www-form-urlencoded"])

@@ -49,6 +49,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   private static func search(_ input: Reader, _ scanner: LeakScanner) -> Bool {
     let (choice, content) = (Int(input[0] ?? 0), input.dropFirst())
     var scan = MessageScan(scanner, role: choice & 0x80 == 0 ? .request : .response)
+    _ = scan.address(to: Reader(literal: Samples.vendorHost))
     switch choice >> 5 & 3 {
     case 0:
       scan.scan(

@@ -33,7 +33,9 @@ package struct Samples: Sendable {
 
   /// A scanner remembers what it finds, so an input that is to be masked needs a new one.
   static func makeScanner() -> LeakScanner {
-    LeakScanner(knownValues: [.email: ["jo@example.org"], .phone: ["+1 555 010 0199"]])
+    LeakScanner(
+      knownValues: [.email: ["jo@example.org"], .phone: ["+1 555 010 0199"]],
+      vendorFields: vendorFields)
   }
 
   package func seeds(for target: FuzzTarget) throws -> [[UInt8]] {
@@ -61,7 +63,9 @@ package struct Samples: Sendable {
     case .tls: try scripts(where: \.isTLS).map(Self.encode)
     case .http: try scripts { !$0.isUDP && !$0.isTLS }.map(Self.encode) + Self.otherStreams
     case .http3: HTTP3Script.seeds
-    case .leaks: try scripts { !$0.isUDP && !$0.isTLS }.joined().flatMap(Self.parts)
+    case .leaks:
+      try scripts { !$0.isUDP && !$0.isTLS }.joined().flatMap(Self.parts)
+        + (files(".bplist") + Self.otherBodies).flatMap { [[0] + $0, [0x80] + $0] }
     }
   }
 
