@@ -38,7 +38,8 @@ package struct Executable: Sendable {
   package var file: String
   /// Where the Info.plist lies inside `file`, if that is an archive.
   package var pathInArchive: String?
-  /// The Info.plist. A bare fragment or Expo's app.json is reshaped to one.
+  /// The Info.plist. A bare fragment or Expo's app.json is reshaped to one, and its `DTSDKName`
+  /// is that of `linkedSDK` where that is known.
   package var info: PropertyList
   /// The bundle's folder, from the root of the app.
   package var path = ""

@@ -6,6 +6,9 @@ import ATSCapFacts
 /// Nothing here ends the run: the policy can be judged without these files, so one that cannot be
 /// read is kept with its obstacle.
 struct BuildScanner {
+  /// What libarchive inflates to give a file's first bytes.
+  private static let glanceSize = 256 << 10
+
   /// By the path from the root of the app.
   private(set) var scans: [TreePath: FileScan]
   private let programs: Set<TreePath>
@@ -35,8 +38,10 @@ struct BuildScanner {
 
   /// Nil for a file with nothing to tell.
   private mutating func scan(_ file: OpenFile, at path: TreePath) throws(Obstacle) -> FileScan? {
+    guard bytesScanned <= limits.bytesScanned else { throw .beyondLimit }
     let head = try file.read(upTo: FileKind.headLength)
     guard let kind = FileKind(path: path, head: head, isProgram: programs.contains(path)) else {
+      bytesScanned += min(file.size, Self.glanceSize)
       return nil
     }
     guard file.size <= limits.fileSize, bytesScanned + file.size <= limits.bytesScanned,

@@ -72,6 +72,13 @@ struct BuildScanningTests {
       ])
   }
 
+  @Test(arguments: [(1000, nil), (999, .beyondLimit)] as [(Int, Obstacle?)])
+  func aGlanceAtAnUnknownFileCountsTowardsTheLimit(room: Int, obstacle: Obstacle?) throws {
+    let files = ["Info.plist": Self.info(""), "a.dat": [UInt8].filler(1000), "b.dat": [1]]
+    let limits = BuildLimits(bytesScanned: Self.info("").count + room)
+    #expect(try read(files, as: .zip, limits: limits).obstacles["b.dat"] == obstacle)
+  }
+
   @Test func anEntryWithAWrongChecksumHidesNoOther() throws {
     let files = [
       "Info.plist": Self.info("A"), "A": Self.binary(naming: "a"), "B": Self.binary(naming: "b"),
