@@ -23,7 +23,6 @@ REPAIRS = {
         r"self = _stdlib_(remainderl|squareRootl)\(.*": "Builtin.unreachable()",
     },
     "Synchronization": {
-        r"return Duration\(": "return Swift.Duration(",
         r"\nimport Glibc": "\nimport Darwin",
         r"_swift_stdlib_gettid\(\)": "(0 as UInt32)",
     },
