@@ -19,7 +19,7 @@ struct ProbeCommand {
 
   private let named: [ProbeTarget]
   private let routes: [Route]
-  private let timeout: Duration
+  private let timeout: Swift.Duration
   private let allowsPrivate: Bool
   private let probePaths: [String]
   let reportPaths: [String]

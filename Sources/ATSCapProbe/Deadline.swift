@@ -2,7 +2,7 @@
 struct Deadline {
   private let end: ContinuousClock.Instant
 
-  init(in time: Duration) {
+  init(in time: Swift.Duration) {
     end = .now + time
   }
 

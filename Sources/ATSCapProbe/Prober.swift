@@ -18,11 +18,12 @@ package struct Prober: Sendable {
   }
 
   private let context: TLSClient.Context
-  private let timeout: Duration
+  /// Darwin has a `Duration` of its own.
+  private let timeout: Swift.Duration
   private let resolver: Resolver
 
   /// `timeout` bounds each look-up and each connection.
-  package init(timeout: Duration, resolver: Resolver) throws(InputError) {
+  package init(timeout: Swift.Duration, resolver: Resolver) throws(InputError) {
     guard let context = TLSClient.Context() else {
       throw InputError("libssl", "cannot make a TLS client", advice: "check OPENSSL_CONF")
     }

@@ -12,7 +12,7 @@ import Testing
   /// Probes hosts of a recording, whose names `lookUp` alone resolves.
   private func endings(
     of hosts: [String] = ["api.example.com"], port: UInt16, routes: [String] = [],
-    allowsPrivate: Bool = true, timeout: Duration = .seconds(20),
+    allowsPrivate: Bool = true, timeout: Swift.Duration = .seconds(20),
     lookUp: @escaping @Sendable (String) -> [IPAddress] = { _ in [loopback] }
   ) throws -> [ProbeEnding] {
     let offer = TLSOffer(versions: .tls12 ... .tls13, suites: [0x1301, 0xC02B])
