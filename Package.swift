@@ -47,8 +47,10 @@ let modules: [Target] = [
   module("ATSCapFiles", uses: "Facts"),
   module("ATSCapCompression", uses: "Wire", links: "Zlib Brotli Zstd"),
   module("ATSCapDocuments", uses: "Wire Facts", links: "Expat"),
-  module("ATSCapProxyLogs", uses: "Wire Facts"),
-  module("ATSCapCaptureFile", uses: "Wire Facts Files Compression ProxyLogs", links: "Pcap Stream"),
+  module("ATSCapZIP", uses: "Wire Facts Files Documents", links: "Archive"),
+  module("ATSCapProxyLogs", uses: "Wire Facts ZIP", links: "Expat"),
+  module(
+    "ATSCapCaptureFile", uses: "Wire Facts Files Compression ZIP ProxyLogs", links: "Pcap Stream"),
   module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
   module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto Psl"),
   module("ATSCapLeaks", uses: "Wire Facts Compression Documents Cryptography"),

@@ -1,4 +1,6 @@
+import ATSCapCryptography
 import ATSCapFacts
+import ATSCapFlows
 import ATSCapLeaks
 package import ATSCapProxyLogs
 import ATSCapWire
@@ -7,21 +9,77 @@ extension FlowReader {
   /// Makes a flow of one entry of a proxy's log, which is the file `part` of its recording.
   package func receive(_ exchange: ProxyExchange, part: Int32) {
     let moment = Moment(part: part, frame: exchange.number, time: exchange.time)
-    var facts = FlowFacts(
-      transport: .tcp, client: Endpoint(address: exchange.client ?? .unspecified, port: 0),
-      server: Endpoint(address: exchange.serverAddress ?? .unspecified, port: exchange.port),
-      start: moment)
-    facts.owner = exchange.owner
     let record = FlowRecord(toolkit)
-    record.gaps = exchange.gaps
-    if exchange.isEncrypted { record.tls = TLSFacts() }
+    if exchange.isEncrypted { record.tls = facts(of: exchange.handshake, at: moment) }
+    var records = [record]
     if let request = exchange.request {
       read(request, of: exchange, at: moment, into: record)
-    } else {
-      record.tunnelTarget = Authority(host: exchange.host, port: exchange.port)
+    } else if exchange.transport == .tcp {
+      readStream(of: exchange, at: moment, into: record)
+    } else if !exchange.isEncrypted, case let found = handshakes(in: exchange, at: moment),
+      !found.isEmpty
+    {
+      records = found
     }
-    record.fill(&facts)
-    onFlow(facts)
+    for record in records {
+      var facts = FlowFacts(
+        transport: exchange.transport,
+        client: Endpoint(address: exchange.client ?? .unspecified, port: 0),
+        server: Endpoint(address: exchange.serverAddress ?? .unspecified, port: exchange.port),
+        start: moment)
+      facts.owner = exchange.owner
+      record.fill(&facts)
+      facts.gaps.formUnion(exchange.gaps)
+      // The address of a relayed stream is only where it went, and says nothing of its URL.
+      if exchange.request == nil, exchange.host.address == nil || exchange.messages.isEmpty {
+        facts.tunnelTarget =
+          facts.tunnelTarget ?? Authority(host: exchange.host, port: exchange.port)
+      }
+      onFlow(facts)
+    }
+  }
+
+  private func facts(of handshake: ProxyExchange.Handshake, at moment: Moment) -> TLSFacts {
+    var tls = TLSFacts()
+    (tls.loggedVersion, tls.proxyRefusal) = (handshake.version, handshake.refusal)
+    if let version = handshake.version, let suite = handshake.suite {
+      tls.serverHello = ServerHello(moment: moment, version: version, suite: suite)
+      tls.serverHello?.selectedProtocol = handshake.selectedProtocol
+    }
+    guard !handshake.certificates.isEmpty else { return tls }
+    let list = handshake.certificates.flatMap { der in
+      [16, 8, 0].map { UInt8(truncatingIfNeeded: der.count >> $0) } + der
+    }
+    tls.chain = toolkit.chains.chain(from: Reader(list), isWhole: true)
+    tls.chainMoment = moment
+    return tls
+  }
+
+  /// What the proxy relayed without understanding it may still be TLS, or HTTP.
+  private func readStream(of exchange: ProxyExchange, at moment: Moment, into record: FlowRecord) {
+    guard !exchange.messages.isEmpty else { return }
+    var layer = Layer(record)
+    layer.isEncrypted = exchange.isEncrypted
+    let parser = ProtocolDetector(layer)
+    for message in exchange.messages {
+      let bytes = message.body.bytes
+      if !bytes.isEmpty { _ = parser.receive(Reader(bytes), from: message.sender, at: moment) }
+      if !message.body.isWhole { _ = parser.skip(missing: nil, from: message.sender) }
+    }
+    parser.finish()
+  }
+
+  /// The QUIC connections among datagrams that the proxy passed through.
+  private func handshakes(in exchange: ProxyExchange, at moment: Moment) -> [FlowRecord] {
+    let analyzer = DatagramAnalyzer(toolkit, mayBeDNS: false)
+    for message in exchange.messages {
+      let bytes = message.body.bytes
+      _ = analyzer.receive(Reader(bytes), from: message.sender, at: moment)
+    }
+    return analyzer.lastingConnections.map { connection in
+      connection.finish()
+      return connection.record
+    }
   }
 
   private func read(
@@ -56,7 +114,7 @@ extension FlowReader {
       let bytes = message.body.bytes
       scan.scan(webSocketText: Reader(bytes))
       record.http.add(scan, method: nil, from: message.sender, at: moment, to: place)
-      if !message.body.isWhole { record.gaps.insert(.unreadBody) }
+      if !message.body.isWhole { record.http.noteUnreadBody(from: message.sender, of: place) }
     }
   }
 }

@@ -19,7 +19,7 @@ extension RowMaker {
     if example.first.origin != .proxy { example.displayFilter = sample.displayFilter }
     example.tls = sample.tls.map { tls in
       Example.Handshake(
-        version: tls.serverHello?.version.name, cipherSuite: tls.serverHello?.suite.name,
+        version: tls.version?.name, cipherSuite: tls.serverHello?.suite.name,
         alpn: tls.serverHello?.selectedProtocol, ja4: tls.clientHello?.ja4(over: sample.transport),
         resumed: tls.wasResumed,
         chain: ((judgement.path ?? tls.chain?.paths.first)?.certificates ?? []).map(

@@ -62,7 +62,10 @@ struct RowMaker {
   private func load(of observation: Observation, via loader: Loader) -> Load {
     var load = Load(host: observation.key.host, via: loader, tls: observation.sample.tls)
     load.isNameCertain = observation.key.naming == .seen
-    if recording.citation(of: observation.sample.start).origin == .proxy {
+    // A handshake that a proxy passed through unopened is logged whole, as in a capture.
+    if recording.citation(of: observation.sample.start).origin == .proxy,
+      load.tls?.clientHello == nil, load.tls?.proxyRefusal == nil
+    {
       load.unrecorded = .har
     }
     if intercepted.contains(load.host) {
@@ -130,6 +133,12 @@ struct RowMaker {
         seen: .alert(fromClient: alert.sender == .client, name: alert.description?.name),
         flowCount: observation.flowCount,
         first: recording.citation(of: alert.moment))
+    }
+    if let cause = tls.proxyRefusal {
+      return HandshakeEvidence(
+        kind: "proxy-refused", seen: .refusedByProxy(cause: cause),
+        flowCount: observation.flowCount,
+        first: recording.citation(of: observation.sample.start))
     }
     guard tls.wentUnanswered else { return nil }
     return HandshakeEvidence(

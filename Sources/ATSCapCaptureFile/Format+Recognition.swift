@@ -18,7 +18,7 @@ extension CaptureInput.Format {
       self = .pcap
     } else if magic == 0x0A0D_0D0A {
       self = .pcapng
-    } else if let log = ProxyLogFormat(text: text) {
+    } else if let log = ProxyLogFormat(start: start, text: text) {
       self = .proxyLog(log)
     } else {
       let (what, advice) = Self.describe(start, text: text)
@@ -27,12 +27,18 @@ extension CaptureInput.Format {
   }
 
   private static func describe(_ start: Reader, text: Reader) -> (what: String?, advice: String) {
-    let general = "give a pcap, pcapng or HAR file, gzipped or not"
+    let general = "give a pcap, pcapng, HAR, mitmproxy, Charles or Proxyman file, gzipped or not"
     let magic = (try? start.load(UInt32.self))?.bigEndian
     if start.hasPrefix("bplist") || text.containsMatch("<plist") {
       return ("a property list", "give it with --app, and the capture without an option")
     } else if magic == 0x504B_0304 {
       return ("a ZIP archive", "unzip a capture first; give an .ipa with --app")
+    } else if magic == 0xACED_0005, text.containsMatch("charles") {
+      // This is Java's own serialization, which changes with the classes of each release.
+      return (
+        "a binary Charles session",
+        "open it in Charles, and export it as .chlsj (File > Export Session)"
+      )
     } else if magic == 0x28B5_2FFD || magic == 0xFD37_7A58 || start.hasPrefix("BZh") {
       return ("a compressed file", "decompress it first; only gzip is read directly")
     } else if text.containsMatch("\"schemaversion\"") {

@@ -49,6 +49,7 @@ package struct Observation: Sendable {
     package var wasResumed: Bool
     package var wasAccepted: Bool
     package var wentUnanswered: Bool
+    package var proxyRefusal: ProxyRefusal?
     package var keys: TLSFacts.KeyOutcome
     package var stack = NetworkStack.unknown
     package var highestOffered: TLSVersion?
@@ -57,7 +58,7 @@ package struct Observation: Sendable {
     /// `hello` is that of `tls`, which is dear to copy out a second time.
     init(_ tls: TLSFacts, hello: ClientHello?, port: UInt16) {
       self.port = port
-      version = tls.serverHello?.version
+      version = tls.version
       suite = tls.serverHello?.suite
       hasExtendedMasterSecret = tls.serverHello?.hasExtendedMasterSecret
       chain = tls.chain
@@ -68,6 +69,7 @@ package struct Observation: Sendable {
       wasResumed = tls.wasResumed
       wasAccepted = tls.wasAccepted
       wentUnanswered = tls.wentUnanswered
+      proxyRefusal = tls.proxyRefusal
       keys = tls.keys
       guard let hello else { return }
       stack = NetworkStack(hello)

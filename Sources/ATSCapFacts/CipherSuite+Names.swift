@@ -1,6 +1,6 @@
 extension CipherSuite {
   /// From IANA's "TLS Cipher Suites" registry.
-  static let names: [UInt16: String] = {
+  package static let names: [UInt16: String] = {
     var names: [UInt16: String] = [:]
     for line in (registry + "\n" + ssl2Registry).utf8.split(separator: UInt8(ascii: "\n")) {
       guard let number = UInt16(String(decoding: line.prefix(4), as: UTF8.self), radix: 16)

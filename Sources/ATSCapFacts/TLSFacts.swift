@@ -16,8 +16,13 @@ package struct TLSFacts: Equatable, Sendable {
   /// The server sent no reply to the hello, although the capture would have shown one.
   package var wentUnanswered = false
   package var keys = KeyOutcome.none
+  /// From a proxy's log that names the version but no known suite.
+  package var loggedVersion: TLSVersion?
+  package var proxyRefusal: ProxyRefusal?
 
   package init() {}
+
+  package var version: TLSVersion? { serverHello?.version ?? loggedVersion }
 
   package enum KeyOutcome: Int, Comparable, Sendable {
     case none
@@ -27,6 +32,11 @@ package struct TLSFacts: Equatable, Sendable {
 
     package static func < (left: Self, right: Self) -> Bool { left.rawValue < right.rawValue }
   }
+}
+
+/// Why a debugging proxy gave up its own handshake with the server. Saved reports hold the names.
+package enum ProxyRefusal: String, Codable, Sendable {
+  case expired, certificate, version
 }
 
 /// Lists are as sent, GREASE included.

@@ -86,7 +86,8 @@ package struct Session: Sendable {
   package func analyze() throws(InputError) -> Report {
     try refuseProbesAlone()
     guard !captures.isEmpty || !options.logs.isEmpty else {
-      throw InputError("captures", "none is given", advice: "name a pcap, pcapng or HAR file")
+      throw InputError(
+        "captures", "none is given", advice: "name a pcap or pcapng file, or a proxy's log")
     }
     let logs = try readLogs()
     let answers = ProbeAnswers(probes)

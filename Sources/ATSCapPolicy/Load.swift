@@ -24,7 +24,7 @@ package struct Load: Sendable {
     self.host = host
     self.loader = loader
     self.tls = tls
-    version = tls?.serverHello?.version
+    version = tls?.version
     suite = tls?.serverHello?.suite
     time = tls?.chainMoment?.time
   }

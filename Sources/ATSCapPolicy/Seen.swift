@@ -40,6 +40,7 @@ package enum Seen: Hashable, Codable, Sendable {
   /// `name` is nil if the alert was encrypted.
   case alert(fromClient: Bool, name: String?)
   case noAnswer(overQUIC: Bool)
+  case refusedByProxy(cause: ProxyRefusal)
 
   /// From a saved report whose value this release does not know.
   case worded(text: String)

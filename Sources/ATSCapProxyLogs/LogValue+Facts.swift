@@ -17,6 +17,13 @@ extension LogValue {
       .map(Timestamp.init(seconds:))
   }
 
+  var unixTime: Timestamp? { number.flatMap { $0 > 0 ? Timestamp(seconds: $0) : nil } }
+
+  /// With or without a port.
+  var host: HostName? { address.map(HostName.init) ?? string.flatMap(Authority.init)?.host }
+
+  var port: UInt16? { number.flatMap(UInt16.init(exactly:)) }
+
   /// With or without brackets and a port.
   var address: IPAddress? {
     string.flatMap { IPAddress($0) ?? Authority($0)?.host.address }

@@ -12,12 +12,24 @@ package struct ProxyExchange {
   package var port: UInt16
   package var serverAddress: IPAddress?
   package var isEncrypted: Bool
+  package var transport = Transport.tcp
+  package var handshake = Handshake()
   /// Nil for a tunnel.
   package var request: Request?
   package var response: Response?
-  /// Those of the WebSocket that the request opened.
+  /// Those of the WebSocket that the request opened, or the bytes that passed through a tunnel.
   package var messages: [Message] = []
   package var gaps: Set<Gap> = []
+
+  /// What the log says of the proxy's own handshake with the server.
+  package struct Handshake {
+    package var version: TLSVersion?
+    package var suite: CipherSuite?
+    package var selectedProtocol: String?
+    /// The server's, in DER, with its own first.
+    package var certificates: [[UInt8]] = []
+    package var refusal: ProxyRefusal?
+  }
 
   package struct Request {
     package var method: String

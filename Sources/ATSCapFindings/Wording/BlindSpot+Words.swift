@@ -18,7 +18,7 @@ extension BlindSpot {
     case .uselessKeys:
       "The key log names the connection, but its secrets do not open the certificate"
     case .resumed: "A resumed session sends no certificate"
-    case .har: "HAR records no TLS version, suite or certificate"
+    case .har: "The proxy's log holds too little of the server's handshake"
     case .handshakeFailed: "The handshake ended before all was shown"
     case .notCaptured: "The handshake is not in the capture, or not whole"
     case .encryptedHello: "Encrypted ClientHello was offered, so the name seen may only be a cover"

@@ -52,6 +52,11 @@ extension Seen: CustomStringConvertible {
     case .alert(let fromClient, let name):
       "the \(fromClient ? "client" : "server") sent \(name.map { "the fatal alert \($0)" } ?? "an encrypted alert")"
     case .noAnswer(let overQUIC): "the ClientHello got no answer" + (overQUIC ? " over QUIC" : "")
+    case .refusedByProxy(.expired):
+      "the proxy refused an expired certificate, which it records only with --ssl-insecure"
+    case .refusedByProxy(.certificate):
+      "the proxy refused the certificate, which it records only with --ssl-insecure"
+    case .refusedByProxy(.version): "the server has no version of TLS that the proxy offers"
     case .worded(let text): text
     }
   }

@@ -56,7 +56,7 @@ struct Inspection {
 
   private static func whyUnseen(_ tls: TLSFacts, certificate: Bool) -> BlindSpot {
     if certificate, tls.wasResumed { return .resumed }
-    if tls.alert != nil || tls.wentUnanswered { return .handshakeFailed }
+    if tls.alert != nil || tls.wentUnanswered || tls.proxyRefusal != nil { return .handshakeFailed }
     guard certificate, tls.serverHello?.version.released == .tls13 else { return .notCaptured }
     return tls.keys == .none ? .tls13 : .uselessKeys
   }

@@ -39,8 +39,10 @@ enum HAR {
       exchange.client = entry["_clientAddress"].address
       exchange.owner = entry["_clientBundlePath"].owner
       exchange.serverAddress = entry["serverIPAddress"].address ?? exchange.serverAddress
-      exchange.answer(status: response["status"].number, content(ofResponse: response))
-      exchange.messages = entry["_webSocketMessages"].items.map(message)
+      let messages = entry["_webSocketMessages"]
+      exchange.answer(
+        status: response["status"].number, content(ofResponse: response),
+        messages: messages.isAbsent ? nil : messages.items.map(message))
     }
   }
 

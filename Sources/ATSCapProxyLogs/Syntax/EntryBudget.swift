@@ -14,9 +14,9 @@ struct EntryBudget {
   /// Roughly what a value takes besides its text.
   private static let valueSize = 96
 
-  private var spent = 0
+  private(set) var spent = 0
 
-  var isExceeded: Bool { spent > Self.entryLimit }
+  private var isExceeded: Bool { spent > Self.entryLimit }
 
   /// How many bytes of the next text to keep.
   var textRoom: Int { isExceeded ? Self.shortText : Self.textLimit }

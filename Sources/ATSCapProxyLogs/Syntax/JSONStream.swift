@@ -19,7 +19,7 @@ struct JSONStream {
   /// Reads the next value as one entry.
   mutating func entry() throws(LogError) -> LogEntry {
     budget = EntryBudget()
-    return LogEntry(value: try value(depth: 0), isWhole: !budget.isExceeded)
+    return LogEntry(value: try value(depth: 0), size: budget.spent)
   }
 
   /// Calls `read`, which must pass one value, for each item. False if no array comes next.

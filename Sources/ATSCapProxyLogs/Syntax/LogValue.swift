@@ -18,6 +18,12 @@ enum LogValue {
 
   subscript(name: String) -> LogValue { members.first { $0.name == name }?.value ?? .absent }
 
+  subscript(index: Int) -> LogValue { items.dropFirst(index).first ?? .absent }
+
+  /// This value, or `other` if this is absent.
+  func or(_ other: LogValue) -> LogValue { isAbsent ? other : self }
+
+  var isTrue: Bool { bytes?.elementsEqual("true".utf8) == true }
   var isAbsent: Bool { if case .absent = self { true } else { false } }
   var bytes: [UInt8]? { if case .text(let bytes) = self { bytes } else { nil } }
   var items: [LogValue] { if case .list(let items) = self { items } else { [] } }

@@ -1,9 +1,9 @@
 import ATSCapAnalyzers
 import ATSCapCryptography
 import ATSCapFacts
-import ATSCapFuzzHarnesses
 import ATSCapLeaks
 import ATSCapProxyLogs
+import ATSCapWire
 import Foundation
 
 /// A file that a proxy saved, or one laid out like it.

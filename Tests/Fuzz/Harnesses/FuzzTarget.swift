@@ -14,9 +14,9 @@ import ATSCapWire
 /// A parser, and the way that arbitrary bytes reach it. libFuzzer and the mutation test share these.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case plist, leaks, pcapng, probe, link, reassembly, dns, quic, tls, http, http3
-  case har
   case binary
   case deviceLog = "device-log"
+  case har, mitmproxy, chlsj, chlsx, chlz, proxyman
 
   static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
   static let mediaTypes: [StaticString] = [
@@ -36,6 +36,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .pcapng: Self.read(file: input, samples)
     case .har: samples.yieldsFacts(from: input, as: .har)
     case .probe: ProbeNote(comment: Reader(input).text)?.comment != nil
+    case .mitmproxy: samples.yieldsFacts(from: input, as: .mitmproxy)
+    case .chlsj: samples.yieldsFacts(from: input, as: .charlesJSON)
+    case .chlsx: samples.yieldsFacts(from: input, as: .charlesXML)
+    case .chlz: samples.yieldsFacts(from: input, as: .charlesArchive)
+    case .proxyman: samples.yieldsFacts(from: input, as: .proxyman)
     case .link: Self.decode(frames: input, samples)
     case .reassembly: ReassemblyCheck.run(Reader(input))
     case .dns: Self.play(input, port: 53, samples, isUDP: (input.first ?? 0) & 0x80 == 0)

@@ -11,23 +11,16 @@ extension Samples {
       }
     }
   }
-}
 
-/// Gives its bytes at most `pieceSize` at a time, as a pipe may.
-package final class MemoryStream: ByteStream {
-  package let failure: String? = nil
-  private var rest: ArraySlice<UInt8>
-  private let pieceSize: Int
-
-  package init(_ bytes: [UInt8], pieceSize: Int = .max) {
-    rest = bytes[...]
-    self.pieceSize = pieceSize
-  }
-
-  package func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
-    let piece = rest.prefix(min(pieceSize, buffer.count))
-    piece.withUnsafeBytes { buffer.copyMemory(from: $0) }
-    rest = rest.dropFirst(piece.count)
-    return piece.count
+  /// Each flow of a mitmproxy file, since a whole one is longer than a fuzzer's inputs.
+  static func flows(in file: [UInt8]) -> [[UInt8]] {
+    var flows: [[UInt8]] = []
+    var rest = Reader(file)
+    while let colon = rest.firstIndex(of: UInt8(ascii: ":")),
+      let length = rest.prefix(colon).number()
+    {
+      flows.append([UInt8](rest.take(upTo: colon + length + 2)))
+    }
+    return flows
   }
 }

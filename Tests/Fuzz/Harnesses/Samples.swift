@@ -50,6 +50,11 @@ package struct Samples: Sendable {
           + repeatElement(UInt8(ascii: "x"), count: 40)
       }
     case .deviceLog: try files(".log", "log-show.json", "-clean.txt").map { Array($0.prefix(8192)) }
+    case .mitmproxy: try files(".mitm").flatMap(Self.flows)
+    case .chlsj: try files(".chlsj")
+    case .chlsx: try files(".chlsx")
+    case .chlz: try files(".chlz")
+    case .proxyman: try files(".proxymanlogv2")
     case .link: try frames()
     case .reassembly:
       [[0, 0x02, 0xFF, 0xF0, 0, 0, 0x10, 0, 9, 40, 0, 0x10, 0xFF, 0xF1, 30, 1, 0x11, 0, 0, 9]]
