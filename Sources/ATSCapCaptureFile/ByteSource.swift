@@ -2,6 +2,7 @@ import ATSCapCompression
 import ATSCapFacts
 import ATSCapFiles
 import ATSCapWire
+import ATSCapZIP
 
 #if canImport(Glibc)
   import Glibc
@@ -9,17 +10,22 @@ import ATSCapWire
   import Darwin
 #endif
 
-/// The bytes of a file or of standard input, gunzipped if need be. It never seeks.
+/// The bytes of a file, of standard input or of a file in a ZIP archive, gunzipped if need be. It never seeks.
 final class ByteSource: ByteStream {
   /// Why the bytes ended early, if they did.
   private(set) var failure: String?
 
-  private let descriptor: Int32
+  private let store: Store
   private let onRead: (Int) -> Void
   private let isWanted: () -> Bool
   /// Bytes that `peek` has seen and `read` has yet to give.
   private var peeked: ArraySlice<UInt8> = []
   private var gzip: Gzip?
+
+  private enum Store {
+    case descriptor(Int32)
+    case member(ZIPMember)
+  }
 
   /// The libraries' own readers would hide damage. Both pass over whatever follows the last member
   /// in silence; `gzread` also withholds good data before a wrong checksum, and libarchive does
@@ -31,12 +37,28 @@ final class ByteSource: ByteStream {
     var isBetweenMembers = false
   }
 
-  init(path: String, onRead: @escaping (Int) -> Void, while isWanted: @escaping () -> Bool)
-    throws(InputError)
-  {
+  convenience init(
+    path: String, onRead: @escaping (Int) -> Void, while isWanted: @escaping () -> Bool
+  ) throws(InputError) {
     let opened = path == "-" ? dup(STDIN_FILENO) : open(path.systemPath, O_RDONLY)
-    guard opened >= 0 else { throw InputError(path, errno: errno) }
-    descriptor = opened
+    let code = errno
+    if opened >= 0 {
+      self.init(.descriptor(opened), onRead: onRead, while: isWanted)
+    } else if code == ENOTDIR, let member = try RecordingArchive.member(at: path) {
+      self.init(.member(member), onRead: onRead, while: isWanted)
+    } else {
+      throw InputError(path, errno: code)
+    }
+  }
+
+  convenience init(_ member: ZIPMember) {
+    self.init(.member(member), onRead: { _ in }, while: { true })
+  }
+
+  private init(
+    _ store: Store, onRead: @escaping (Int) -> Void, while isWanted: @escaping () -> Bool
+  ) {
+    self.store = store
     self.onRead = onRead
     self.isWanted = isWanted
     if peek(2) == [0x1F, 0x8B] {
@@ -46,7 +68,7 @@ final class ByteSource: ByteStream {
   }
 
   deinit {
-    close(descriptor)
+    if case .descriptor(let descriptor) = store { close(descriptor) }
   }
 
   var isGzipped: Bool { gzip != nil }
@@ -128,6 +150,17 @@ final class ByteSource: ByteStream {
   }
 
   private func readFile(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    switch store {
+    case .descriptor(let descriptor): return readFile(descriptor, into: buffer)
+    case .member(let member):
+      let count = member.read(into: buffer)
+      failure = member.failure
+      onRead(count)
+      return count
+    }
+  }
+
+  private func readFile(_ descriptor: Int32, into buffer: UnsafeMutableRawBufferPointer) -> Int {
     while true {
       let count = readDescriptor(descriptor, buffer)
       if count >= 0 {

@@ -65,18 +65,26 @@ package final class CaptureInput {
 
   /// Opens `path`, or standard input for `-`. `onRead` hears how many bytes each read took.
   /// Reading ends soon after `isWanted` turns false, and its summary then means nothing.
-  package init(
+  package convenience init(
     path: String, onRead: @escaping (Int) -> Void = { _ in },
     while isWanted: @escaping () -> Bool = { true }
   ) throws(InputError) {
-    let name = path == "-" ? "standard input" : path
-    let source = try ByteSource(path: path, onRead: onRead, while: isWanted)
+    try self.init(
+      ByteSource(path: path, onRead: onRead, while: isWanted),
+      name: path == "-" ? "standard input" : path)
+  }
+
+  init(_ source: ByteSource, name: String) throws(InputError) {
     let start = source.peek(4096)
     if start.isEmpty, let failure = source.failure { throw InputError(name, failure) }
     format = try Format(recognising: Reader(start), name: name)
     isProbe = format == .pcapng && ProbeNote.marks(Reader(start))
     self.name = name
     self.source = source
+  }
+
+  var isCompressed: Bool {
+    source.isGzipped || format == .proxyLog(.charlesArchive) || format == .proxyLog(.proxyman)
   }
 
   /// Whether it holds packets, uncompressed.

@@ -32,7 +32,7 @@ extension CaptureInput.Format {
     if start.hasPrefix("bplist") || text.containsMatch("<plist") {
       return ("a property list", "give it with --app, and the capture without an option")
     } else if magic == 0x504B_0304 {
-      return ("a ZIP archive", "unzip a capture first; give an .ipa with --app")
+      return ("a ZIP archive inside another file or a pipe", "give it as a file of its own")
     } else if magic == 0xACED_0005, text.containsMatch("charles") {
       // This is Java's own serialization, which changes with the classes of each release.
       return (

@@ -46,7 +46,7 @@ enum Command: String, CaseIterable {
   var detail: String? {
     switch self {
     case .analyze, .flows, .suggest:
-      "A CAPTURE is a pcap, pcapng, HAR, mitmproxy, Charles or Proxyman file, gzipped or not, a folder of them, or - for standard input."
+      "A CAPTURE is a pcap, pcapng, HAR, mitmproxy, Charles or Proxyman file, gzipped or not, a folder or ZIP archive of them, or - for standard input."
     case .probe:
       "An INPUT is a capture or an https:// URL. This is the only command that opens a socket, and it sends nothing but handshakes. Save it with -o FILE.pcapng, for `analyze --probe`."
     case .explain: "Whatever is not stated, the certificate included, is taken as sound."

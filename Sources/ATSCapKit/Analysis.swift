@@ -13,7 +13,7 @@ package import ATSCapFindings
 ///
 /// Each property is one option of `atscap analyze`. Files are named by their paths.
 public struct Analysis: Sendable {
-  /// Captures and proxies' logs, gzipped or not, and folders that hold them.
+  /// Captures and proxies' logs, gzipped or not, and folders and ZIP archives that hold them.
   public var captures: [String]
   /// An Info.plist, `.app`, `.ipa` or `.xcarchive`. Without it, ATS's defaults apply.
   public var app: String?

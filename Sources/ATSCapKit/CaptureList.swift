@@ -10,6 +10,8 @@ struct CaptureList: Sendable {
   /// The recordings that cannot be read, and the folders that may hold some.
   private var failures: [InputError] = []
   private var seen: Set<FileStatus.Identity> = []
+  /// The ZIP archives that were looked through, whether or not they hold a recording.
+  private(set) var archives: [String] = []
 
   /// Each file is looked into now, so that a wrong last one does not wait for the others.
   init(_ paths: [String], areParts: Bool) throws(InputError) {
@@ -25,7 +27,7 @@ struct CaptureList: Sendable {
       case .file, .link, nil:
         guard let failure = add(file: path) else { continue }
         // A path that names nothing, or another kind of file, is a mistake in the command.
-        guard FileStatus(path, followingLinks: false) != nil, Self.isLostRecording(path) else {
+        guard FileStatus(path, followingLinks: false) != nil, isLostRecording(path) else {
           throw failure
         }
         failures.append(failure)
@@ -59,7 +61,7 @@ struct CaptureList: Sendable {
       // Opening a pipe would wait for a writer that may never come.
       let isSpecial = FileStatus(path)?.kind == .special
       let failure = isSpecial ? InputError(path, "not a plain file") : add(file: path)
-      guard failure == nil || Self.isLostRecording(path) else { continue }
+      guard failure == nil || isLostRecording(path) else { continue }
       if let failure { failures.append(failure) }
       holdsAny = true
     }
@@ -67,36 +69,60 @@ struct CaptureList: Sendable {
     let isBundle = [".app", ".app/", ".xcarchive", ".xcarchive/"].contains(where: folder.hasSuffix)
     throw InputError(
       folder, "the folder holds no capture",
-      advice: isBundle ? "give an app with --app" : "give pcap, pcapng or HAR files")
+      advice: isBundle ? "give an app with --app" : "give pcap or pcapng files, or a proxy's logs")
   }
 
   /// Returns why it is no capture, if it is none.
   private mutating func add(file path: String) -> InputError? {
+    let status = FileStatus(path)
     do {
       if try CaptureInput(path: path).isProbe {
         probes.append(path)
         return nil
       }
     } catch {
-      let isDangling = FileStatus(path) == nil && FileStatus(path, followingLinks: false) != nil
-      return isDangling ? InputError(path, "the link leads nowhere") : error
+      guard let status else {
+        let isDangling = FileStatus(path, followingLinks: false) != nil
+        return isDangling ? InputError(path, "the link leads nowhere") : error
+      }
+      do {
+        guard let archive = try RecordingArchive(path: path) else { return error }
+        return add(archive, at: path, isNew: seen.insert(status.identity).inserted)
+      } catch {
+        return error
+      }
     }
-    if FileStatus(path).map({ seen.insert($0.identity).inserted }) ?? true { files.append(path) }
+    if status.map({ seen.insert($0.identity).inserted }) ?? true { files.append(path) }
     return nil
   }
 
-  /// Of a path that could not be read as a capture. Where even its content is out of reach, it may
-  /// be a folder of recordings, unless its name says otherwise.
-  private static func isLostRecording(_ path: String) -> Bool {
-    let name = RecordingName(path: path)
-    return name.isTelling || (!name.namesAType && isOutOfReach(path))
+  /// Returns why it is no capture, if it holds no recording.
+  private mutating func add(_ archive: RecordingArchive, at path: String, isNew: Bool)
+    -> InputError?
+  {
+    archives.append(path)
+    let recordings = archive.files.filter {
+      $0.failure == nil
+        || RecordingName(path: $0.path).suggestsRecording(isOutOfReach: $0.isOutOfReach)
+    }
+    for file in recordings where isNew {
+      if let failure = file.failure { failures.append(failure) } else { files.append(file.path) }
+    }
+    guard recordings.isEmpty else { return nil }
+    return InputError(path, "the ZIP archive holds no capture", advice: "give an app with --app")
+  }
+
+  /// Of the path that has just failed to open as a capture.
+  private func isLostRecording(_ path: String) -> Bool {
+    archives.last != path
+      && RecordingName(path: path).suggestsRecording(isOutOfReach: isOutOfReach(path))
   }
 
   /// A shell sorts `run.pcap10` before `run.pcap2`, and `tcpdump -W` reuses its first names. Parts
   /// that tell no time keep their places.
   private mutating func sortByTime() {
     let timed = files.enumerated().compactMap { place, path in
-      path != "-" && FileStatus(path)?.kind == .file
+      path != "-" && FileStatus(path)?.kind != .special
         ? CaptureInput.startTime(ofFile: path).map { (start: $0, place: place, path: path) } : nil
     }
     for (slot, part) in zip(timed, timed.sorted(by: <)) { files[slot.place] = part.path }

@@ -4,7 +4,8 @@ import ATSCapFacts
 /// file that cannot be read as one counts as a lost recording.
 struct RecordingName {
   private static let recordings: Set<Substring> = [
-    "cap", "har", "saz", "chls", "chlsj", "chlz", "mitm", "flows", "proxymanlogv2",
+    "cap", "har", "saz", "chls", "chlsj", "chlsx", "chlz", "zhar", "mitm", "flows", "proxymanlogv2",
+    "proxymanlog", "proxymansessionv2",
   ]
   private static let archives: Set<Substring> = ["zip", "tar", "tgz", "xz", "zst", "bz2", "7z"]
   /// What is kept beside a recording under its name, as in `run.pcap.sha256`.
@@ -23,8 +24,14 @@ struct RecordingName {
     isAttributeFile = name.hasPrefix("._")
   }
 
+  /// Where even a file's content is out of reach, it may be a recording or a folder of them, unless
+  /// its name says otherwise.
+  func suggestsRecording(isOutOfReach: @autoclosure () -> Bool) -> Bool {
+    isTelling || (!namesAType && isOutOfReach())
+  }
+
   /// Whether it is named like a recording, or like an archive that may hold one.
-  var isTelling: Bool {
+  private var isTelling: Bool {
     guard let last = endings.last, !isAttributeFile, !Self.companions.contains(last) else {
       return false
     }
@@ -34,5 +41,5 @@ struct RecordingName {
   }
 
   /// Whether it has an extension, and so is hardly a folder. That of `run.2026-01-01` is none.
-  var namesAType: Bool { endings.last?.first?.isLetter == true }
+  private var namesAType: Bool { endings.last?.first?.isLetter == true }
 }

@@ -77,7 +77,7 @@ package struct Session: Sendable {
   /// Every file that is read, and the app's folder if it is one.
   package var inputs: [String] {
     (captures + options.logs).map { $0 == "-" ? "/dev/stdin" : $0 } + options.trustedRoots
-      + options.keyLogs
+      + options.keyLogs + list.archives
       + options.probes + options.baselinePaths
       + [options.app, options.configuration, options.advanced.privacyReport]
       .compactMap(\.self)

@@ -94,7 +94,8 @@ package final class ZIPEntries {
     guard archive_read_has_encrypted_entries(archive) <= 0 else {
       return InputError(subject, "the ZIP archive has a password", advice: "unzip it first")
     }
-    return Self.damage(to: subject, reason: archive_error_string(archive).map { String(cString: $0) })
+    return Self.damage(
+      to: subject, reason: archive_error_string(archive).map { String(cString: $0) })
   }
 
   private static func damage(to subject: String, reason: String? = nil) -> InputError {

@@ -16,7 +16,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
   case plist, leaks, pcapng, probe, link, reassembly, dns, quic, tls, http, http3
   case binary
   case deviceLog = "device-log"
-  case har, mitmproxy, chlsj, chlsx, chlz, proxyman
+  case har, mitmproxy, chlsj, chlsx, chlz, proxyman, zip
 
   static let linkTypes: [UInt16] = [101, 1, 0, 9, 50, 51, 105, 108, 113, 127, 192, 276, 104, 239]
   static let mediaTypes: [StaticString] = [
@@ -33,7 +33,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .binary: BuildFileSamples.run(input)
     case .deviceLog: Self.read(log: Reader(input))
     case .leaks: Self.search(Reader(input), Samples.makeScanner())
-    case .pcapng: Self.read(file: input, samples)
+    case .pcapng: Self.withFile(input) { Self.read(capture: $0, samples) }
     case .har: samples.yieldsFacts(from: input, as: .har)
     case .probe: ProbeNote(comment: Reader(input).text)?.comment != nil
     case .mitmproxy: samples.yieldsFacts(from: input, as: .mitmproxy)
@@ -41,6 +41,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .chlsx: samples.yieldsFacts(from: input, as: .charlesXML)
     case .chlz: samples.yieldsFacts(from: input, as: .charlesArchive)
     case .proxyman: samples.yieldsFacts(from: input, as: .proxyman)
+    case .zip: Self.withFile(input, Self.open(archive:))
     case .link: Self.decode(frames: input, samples)
     case .reassembly: ReassemblyCheck.run(Reader(input))
     case .dns: Self.play(input, port: 53, samples, isUDP: (input.first ?? 0) & 0x80 == 0)
@@ -86,11 +87,20 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     return !log.refusals.isEmpty
   }
 
-  private static func read(file: [UInt8], _ samples: Samples) -> Bool {
+  private static func withFile(_ bytes: [UInt8], _ read: (_ path: String) -> Bool) -> Bool {
     let url = FileManager.default.temporaryDirectory.appending(path: "atscap-fuzz-\(UUID())")
     defer { try? FileManager.default.removeItem(at: url) }
-    guard (try? Data(file).write(to: url)) != nil, let input = try? CaptureInput(path: url.path)
-    else { return false }
+    return (try? Data(bytes).write(to: url)) != nil && read(url.path)
+  }
+
+  private static func open(archive path: String) -> Bool {
+    let files = (try? RecordingArchive(path: path))?.files ?? []
+    for file in files { _ = try? CaptureInput(path: file.path) }
+    return !files.isEmpty
+  }
+
+  private static func read(capture path: String, _ samples: Samples) -> Bool {
+    guard let input = try? CaptureInput(path: path) else { return false }
     return samples.yieldsFacts { reader, tracker in
       _ = try? input.readPackets(owners: reader.owners, onSecrets: reader.add(secrets:)) {
         tracker.receive($0)

@@ -55,6 +55,7 @@ package struct Samples: Sendable {
     case .chlsx: try files(".chlsx")
     case .chlz: try files(".chlz")
     case .proxyman: try files(".proxymanlogv2")
+    case .zip: try files(".zip", ".chlz")
     case .link: try frames()
     case .reassembly:
       [[0, 0x02, 0xFF, 0xF0, 0, 0, 0x10, 0, 9, 40, 0, 0x10, 0xFF, 0xF1, 30, 1, 0x11, 0, 0, 9]]
