@@ -61,7 +61,7 @@ let modules: [Target] = [
   module("ATSCapDeviceLogs", uses: "Wire Facts"),
   module("ATSCapPolicy", uses: "Wire Facts Documents"),
   module("ATSCapAppBinary", uses: "Wire Facts Documents", links: "Psl"),
-  module("ATSCapAppBundle", uses: "Wire Facts Files Documents Policy AppBinary", links: "Archive"),
+  module("ATSCapAppBundle", uses: "Wire Facts Files Documents ZIP Policy AppBinary"),
   module("ATSCapConfiguration", uses: "Facts Files Documents Policy"),
   module(
     "ATSCapAttribution", uses: "Wire Facts Cryptography Policy AppBinary AppBundle Configuration",
@@ -88,7 +88,7 @@ let modules: [Target] = [
     "ATSCapKit",
     uses: "Wire Facts Files Compression Documents CaptureFile Flows Cryptography Leaks Analyzers "
       + "ProxyLogs Policy AppBundle Configuration Attribution Evidence Assessment Findings Advice "
-      + "DeviceLogs SavedReport Reporting"),
+      + "ZIP DeviceLogs SavedReport Reporting"),
   module("ATSCapProbe", uses: "Wire Facts CaptureFile", links: "SSL"),
   module("ATSCapCommands", uses: "Facts Files Policy Findings Advice Reporting Kit Probe"),
 ]

@@ -2,6 +2,7 @@ import ATSCapAppBinary
 import ATSCapFacts
 import ATSCapFiles
 import ATSCapWire
+import ATSCapZIP
 
 /// A ZIP archive's folders, with its Info.plists and manifests in memory.
 final class ArchiveTree: FileTree {

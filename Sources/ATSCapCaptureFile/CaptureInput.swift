@@ -76,8 +76,11 @@ package final class CaptureInput {
 
   init(_ source: ByteSource, name: String) throws(InputError) {
     let start = source.peek(4096)
-    if start.isEmpty, let failure = source.failure { throw InputError(name, failure) }
-    format = try Format(recognising: Reader(start), name: name)
+    do {
+      format = try Format(recognising: Reader(start), name: name)
+    } catch {
+      throw source.failure.map { InputError(name, $0) } ?? error
+    }
     isProbe = format == .pcapng && ProbeNote.marks(Reader(start))
     self.name = name
     self.source = source

@@ -1,15 +1,15 @@
 import ATSCapAnalyzers
-import ATSCapAppBundle
 import ATSCapAttribution
 import ATSCapCaptureFile
 import ATSCapCompression
 import ATSCapCryptography
 import ATSCapDocuments
+import ATSCapZIP
 
 /// The C libraries that this process has loaded, each with its version.
 package var libraryVersions: [String] {
   [
-    libpcapVersion, libcryptoVersion, AppBuild.libraryVersion, nghttp2Version, nghttp3Version,
+    libpcapVersion, libcryptoVersion, ZIPEntries.libraryVersion, nghttp2Version, nghttp3Version,
     libpslVersion,
   ]
     + Codec.libraryVersions + [expatVersion]

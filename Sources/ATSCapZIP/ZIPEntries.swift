@@ -68,6 +68,9 @@ package final class ZIPEntries {
     if let locale { freelocale(locale) }
   }
 
+  /// Such as `libarchive 3.6.2`.
+  package static var libraryVersion: String { String(cString: archive_version_string()) }
+
   /// Whether a file that begins with these bytes is a ZIP archive.
   package static func begins(_ start: Reader) -> Bool { start.hasPrefix("PK\u{3}\u{4}") }
 

@@ -1,4 +1,5 @@
 import ATSCapDocuments
+import ATSCapZIP
 import Foundation
 import Testing
 
@@ -185,6 +186,6 @@ struct AppBuildTests {
   }
 
   @Test func namesItsLibrary() {
-    #expect(AppBuild.libraryVersion.hasPrefix("libarchive 3."))
+    #expect(ZIPEntries.libraryVersion.hasPrefix("libarchive 3."))
   }
 }
