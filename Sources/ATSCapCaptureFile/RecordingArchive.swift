@@ -19,6 +19,7 @@ package struct RecordingArchive {
     package var failure: InputError?
     /// Not even its start could be inflated, so it may be anything.
     package var isOutOfReach = false
+    package var isProbe = false
   }
 
   /// In the order of their paths.
@@ -49,7 +50,7 @@ package struct RecordingArchive {
       guard isNew, entry.name != nil else {
         throw InputError(name, "the recording has no name of its own", advice: "unzip the archive")
       }
-      files.append(File(path: name))
+      files.append(File(path: name, isProbe: input.isProbe))
       room -= min(entry.size, 1 << 48) * (input.isCompressed ? Self.compressedWeight : 1)
       guard room >= 0 else { throw InputError(path, ZIPMember.inflationFailure) }
     }

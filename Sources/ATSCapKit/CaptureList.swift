@@ -106,7 +106,13 @@ struct CaptureList: Sendable {
         || RecordingName(path: $0.path).suggestsRecording(isOutOfReach: $0.isOutOfReach)
     }
     for file in recordings where isNew {
-      if let failure = file.failure { failures.append(failure) } else { files.append(file.path) }
+      if let failure = file.failure {
+        failures.append(failure)
+      } else if file.isProbe {
+        probes.append(file.path)
+      } else {
+        files.append(file.path)
+      }
     }
     guard recordings.isEmpty else { return nil }
     return InputError(path, "the ZIP archive holds no capture", advice: "give an app with --app")
