@@ -56,9 +56,13 @@ extension ProxyExchange.Body {
     if Reader(bytes).firstIndex(of: Reader(literal: "\u{FFFD}")) != nil { isWhole = false }
     // mitmproxy reads a body of unknown charset as Latin-1, which makes a character of each byte.
     // True Latin-1 text has no control characters, and is hardly ever valid as UTF-8.
-    guard let text = String(validating: bytes, as: UTF8.self),
-      text.unicodeScalars.allSatisfy({ $0.value <= 0xFF })
-    else { return }
+    guard let text = String(validating: bytes, as: UTF8.self) else { return }
+    guard text.unicodeScalars.allSatisfy({ $0.value <= 0xFF }) else {
+      // No text has C1 controls or gzip's first byte, so this is binary data in another charset.
+      let isBinary = text.unicodeScalars.contains { (0x80...0x9F).contains($0.value) }
+      if isBinary || bytes.first == 0x1F { isWhole = false }
+      return
+    }
     let original = text.unicodeScalars.map { UInt8(truncatingIfNeeded: $0.value) }
     let isBinary = original.contains { $0 & 0x7F < 0x20 && !$0.isASCIISpace }
     if isBinary || String(validating: original, as: UTF8.self) != nil { bytes = original }

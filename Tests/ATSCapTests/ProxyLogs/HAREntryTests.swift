@@ -50,6 +50,7 @@ import Testing
     headers(["Content-Length": "412"]) + #", "postData": {"text": "a=b"}"#,
     #""postData": {"text": "\u001f\ufffd\b\u0000"}"#, #""postData": {"text": {"a": "b"}}"#,
     #""postData": {"encoding": "base64", "text": "(binary)"}"#,
+    #""postData": {"text": "\u001f\u2039\b\u0000"}"#,
     #""postData": {"params": [{"name": "upload", "fileName": "a.json"}]}"#,
   ])
   func aBodyThatIsOmittedOrMangledIsUnread(request: String) throws {
