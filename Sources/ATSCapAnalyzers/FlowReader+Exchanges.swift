@@ -96,7 +96,8 @@ extension FlowReader {
     request.set(target: Reader(target))
     // This names the host even where the URL is too long for the target to be kept whole.
     request.add(field: Reader(literal: "Host"), value: Reader(host))
-    request.add(logged.content)
+    request.add(fieldsOf: logged.content)
+    request.add(bodyOf: logged.content)
     let place = record.http.add(request: request, version: .http1, isEncrypted: isEncrypted)
     record.http.close(&request, of: place)
 
@@ -104,8 +105,9 @@ extension FlowReader {
       var response = HTTPMessage(from: .server, scanner: toolkit.scanner)
       response.begin(at: moment)
       response.status = answer.status
-      response.add(answer.content)
-      let answered = record.http.add(response: response, to: place, isEncrypted: isEncrypted)
+      response.add(fieldsOf: answer.content)
+      let answered = record.http.add(response: &response, to: place, isEncrypted: isEncrypted)
+      response.add(bodyOf: answer.content)
       record.http.close(&response, of: answered)
     }
     for message in exchange.messages {
@@ -120,13 +122,17 @@ extension FlowReader {
 }
 
 extension HTTPMessage {
-  fileprivate mutating func add(_ content: ProxyExchange.Content) {
+  fileprivate mutating func add(fieldsOf content: ProxyExchange.Content) {
     // The pseudo-headers of HTTP/2 repeat the URL.
     for field in content.fields where field.name.first != UInt8(ascii: ":") {
       let (name, value) = (field.name, field.value)
       add(field: Reader(name).trimmed(), value: Reader(value).trimmed())
     }
+  }
+
+  fileprivate mutating func add(bodyOf content: ProxyExchange.Content) {
     let bytes = content.body.bytes
+    endedEarly = !content.body.isWhole
     append(body: Reader(bytes), isAll: true)
     if !content.body.isWhole { loseRestOfBody() }
   }

@@ -18,6 +18,8 @@ package final class FlowReader: FlowConsumer {
     package var scanner: LeakScanner
     package var keyLog: KeyLog
     package var keepsRequests: Bool
+    /// Without one, all the requests that are kept stay in memory.
+    package var shelf: RequestShelf?
 
     package init(trust: TrustStore, scanner: LeakScanner, keyLog: KeyLog, keepsRequests: Bool) {
       chains = ChainReader(store: trust)

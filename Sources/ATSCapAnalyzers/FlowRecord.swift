@@ -14,14 +14,16 @@ final class FlowRecord {
 
   init(_ toolkit: Toolkit) {
     self.toolkit = toolkit
-    http = HTTPLog(keepsRequests: toolkit.keepsRequests)
+    http = HTTPLog(requests: toolkit.keepsRequests ? RequestList(shelf: toolkit.shelf) : nil)
   }
 
   func fill(_ facts: inout FlowFacts) {
     facts.tls = tls
     facts.tunnelTarget = tunnelTarget
     facts.http = http.activities
-    facts.requests = http.requests
+    if let list = http.requests {
+      (facts.requests, facts.shelvedRequests) = (list.held, list.shelved)
+    }
     facts.gaps = http.gaps.isEmpty ? gaps : gaps.union(http.gaps)
   }
 }

@@ -6,6 +6,7 @@ final class Toolkit {
   let chains: ChainReader
   let scanner: LeakScanner
   let keepsRequests: Bool
+  let shelf: RequestShelf?
   let derivation = KeyDerivation()
   let decryptor = Decryptor()
   var keyLog: KeyLog
@@ -15,6 +16,7 @@ final class Toolkit {
     chains = settings.chains
     scanner = settings.scanner
     keepsRequests = settings.keepsRequests
+    shelf = settings.shelf
     keyLog = settings.keyLog
   }
 }

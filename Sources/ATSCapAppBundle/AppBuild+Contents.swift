@@ -11,6 +11,7 @@ extension AppBuild {
       do throws(InputError) {
         let listing = try tree.listing(of: app + folder)
         pending += listing.folders.sorted(by: >).map { folder + [$0] }
+        programs.formUnion(listing.programs(in: folder))
         if listing.files.contains(FileName.manifest) {
           manifests.append(PrivacyManifest(at: folder + [FileName.manifest], ofApp: app, in: tree))
         }

@@ -12,6 +12,8 @@ package struct AppBuild: Sendable {
   package var manifests: [PrivacyManifest] = []
   /// Sorted by path. Nil for a lone Info.plist, and unless the binaries were read whole.
   package var scannedFiles: [ScannedFile]?
+  /// The names of the files, anywhere inside, that could run as a process.
+  package var programs: Set<String> = []
   /// Parts that could not be read and guesses that were made, each as one sentence that names the file.
   package var warnings: [String] = []
 

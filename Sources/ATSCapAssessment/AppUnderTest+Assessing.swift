@@ -11,9 +11,9 @@ extension AppUnderTest {
     var assessment = Assessment(fileGaps: recording.gaps)
     var rows = RowMaker(app: self, recording: recording, policies: policies(on: os))
     rows.probes = probes
-    for observation in recording.traffic.observations {
+    for (observation, claim) in claims(in: recording.traffic) {
       let key = observation.key
-      switch claim(of: observation) {
+      switch claim {
       case .app(let bundles, let loader):
         assessment.hosts.append(rows.row(for: observation, bundles: bundles, via: loader))
         assessment.hostGaps += observation.gaps.gaps(of: key.host, in: recording)
@@ -31,14 +31,21 @@ extension AppUnderTest {
     return Assessment(merging: [assessment])
   }
 
-  func claim(of observation: Observation) -> Ownership.Claim {
-    let key = observation.key
-    // A redirect belongs to whoever made the request that it answers.
+  /// Whose each observation is, which the others may help to tell.
+  func claims(in traffic: Traffic) -> some Sequence<(Observation, Ownership.Claim)> {
+    let clues = traffic.observations.map { self.clues(for: $0.key) }
+    return zip(traffic.observations, clues.map(ownership.informed(by: clues).claim))
+  }
+
+  /// A redirect or a playlist belongs to whoever made the request that it answers.
+  private func clues(for key: Observation.Key) -> Ownership.Clues {
     var clues = Ownership.Clues(
       host: key.redirectedFrom ?? key.host, owner: key.owner, userAgent: key.userAgent,
       isCertificateCheck: key.isCertificateCheck)
-    clues.isAppsHost = parties.party(of: clues.host) == .first || sdks.isInBuild(clues.host)
-    return ownership.claim(clues)
+    clues.style = key.style
+    clues.isFirstParty = parties.party(of: clues.host) == .first
+    clues.isSDKsHost = sdks.isInBuild(clues.host)
+    return clues
   }
 
   private func fileOtherTraffic(of recording: Recording, in assessment: inout Assessment) {

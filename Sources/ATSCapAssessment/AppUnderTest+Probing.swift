@@ -34,9 +34,9 @@ extension AppUnderTest {
     let maker = RowMaker(app: self, recording: recording, policies: policies(on: os))
     var (questions, skipped) = ([Question](), [SkippedHost]())
     var rows: [ProbeTarget: HostRow] = [:]
-    for observation in recording.traffic.observations {
+    for (observation, claim) in claims(in: recording.traffic) {
       let (host, target) = (observation.key.host, observation.probeTarget)
-      guard case .app(let bundles, let loader) = claim(of: observation) else {
+      guard case .app(let bundles, let loader) = claim else {
         skipped.append(SkippedHost(host: host, reason: .setAside))
         continue
       }

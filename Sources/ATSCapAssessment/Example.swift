@@ -22,7 +22,7 @@ package struct Example: Equatable, Sendable {
   package var stack: Open<NetworkStack>
   package var tls: Handshake?
   package var request: Request?
-  /// Where a redirect pointed, for a load that is known only from that.
+  /// Where a redirect or a playlist pointed, for a load that is known only from that.
   package var redirectTo: String?
 
   package init(

@@ -87,13 +87,13 @@ extension HostShortfall {
 
   fileprivate mutating func merge(_ other: HostShortfall) {
     acceptedBadCertificate = acceptedBadCertificate || other.acceptedBadCertificate
-    // That only a redirect was seen stops being true when a request is.
+    // That only a redirect or a playlist was seen stops being true when a request is.
+    func isImplied(_ caveat: Open<Caveat>) -> Bool { caveat.known?.marksImpliedLoad ?? false }
     let (ours, theirs) = (
-      caveats.contains(.known(.redirectOnly)), other.caveats.contains(.known(.redirectOnly))
+      caveats.contains(where: isImplied), other.caveats.contains(where: isImplied)
     )
     first = ours == theirs ? min(first, other.first) : ours ? other.first : first
-    caveats = Set(caveats + other.caveats).filter { $0 != .redirectOnly || (ours && theirs) }
-      .sorted()
+    caveats = Set(caveats + other.caveats).filter { !isImplied($0) || (ours && theirs) }.sorted()
     flowCount.increase(by: other.flowCount)
   }
 }

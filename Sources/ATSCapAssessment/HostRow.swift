@@ -7,7 +7,7 @@ package import ATSCapPolicy
 package struct HostRow: Equatable, Sendable {
   package var host: HostName
   package var checks: [Check: Cell] = [:]
-  /// Zero for a host that was only the target of a redirect, or only refused in a log.
+  /// Zero for a host that was only the target of a redirect or a playlist, or only refused in a log.
   package var flowCount = 0
   /// Requests that could be read.
   package var requestCount = 0

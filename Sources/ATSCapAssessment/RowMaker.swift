@@ -23,10 +23,7 @@ struct RowMaker {
 
   func row(for observation: Observation, bundles: [Int], via claimed: Loader) -> HostRow {
     let key = observation.key
-    let shown = NetworkStack(byHello: key.tls?.stack ?? .unknown, userAgent: key.userAgent)
-    // A web view's User-Agent can be copied; its process and its ClientHello cannot.
-    let isApples = key.owner?.isDelegate == true || (claimed != .urlSession && !shown.bypassesATS)
-    let (stack, loader) = isApples ? (.apple, claimed) : (shown, Loader.urlSession)
+    let (stack, loader) = sender(of: key, claimed: claimed)
     var row = HostRow(host: key.host)
     row.flowCount = observation.flowCount
     row.requestCount = observation.requestCount
@@ -34,7 +31,7 @@ struct RowMaker {
     row.blindSpots =
       switch key.naming {
       case .possibleCover: [.known(.encryptedHello)]
-      case .addressOnly: [.known(.nameUnknown)]
+      case .addressOnly, .beforeRecording: [.known(.nameUnknown)]
       case .seen, .resolved: []
       }
     row.handshakeFailures = handshakeFailure(in: observation).map { [$0] } ?? []
@@ -59,9 +56,24 @@ struct RowMaker {
     return row
   }
 
+  private func sender(of key: Observation.Key, claimed: Loader) -> (NetworkStack, Loader) {
+    // IPTV apps give AVFoundation the User-Agent of another player.
+    let shown = NetworkStack(
+      byHello: key.tls?.stack ?? .unknown, userAgent: key.style == .playback ? nil : key.userAgent,
+      isOnMac: policies.first?.os.platform == .macOS)
+    // Whatever fetched a playlist hands it to AVFoundation, unless it is a player itself.
+    if key.isInPlaylist, !shown.playsMedia {
+      return (.apple, claimed == .webView ? .webView : .media)
+    }
+    // A web view's User-Agent can be copied; its process and its ClientHello cannot.
+    let isApples = key.owner?.isDelegate == true || (claimed != .urlSession && !shown.bypassesATS)
+    return isApples ? (.apple, claimed) : (shown, .urlSession)
+  }
+
   private func load(of observation: Observation, via loader: Loader) -> Load {
     var load = Load(host: observation.key.host, via: loader, tls: observation.sample.tls)
     load.isNameCertain = observation.key.naming == .seen
+    load.predatesRecording = observation.key.naming == .beforeRecording
     // A handshake that a proxy passed through unopened is logged whole, as in a capture.
     if recording.citation(of: observation.sample.start).origin == .proxy,
       load.tls?.clientHello == nil, load.tls?.proxyRefusal == nil
@@ -83,6 +95,7 @@ struct RowMaker {
     row.checks = judgement.cells
     row.isExempt = judgement.isExempt
     row.caveats = judgement.caveats.sorted().map(Open.known)
+    let implied: Caveat = observation.key.isInPlaylist ? .playlistOnly : .redirectOnly
     row.shortfalls = judgement.shortfalls.map { shortfall in
       var found = HostShortfall(
         defect: shortfall.defect, verdict: shortfall.verdict, seen: shortfall.seen,
@@ -92,7 +105,7 @@ struct RowMaker {
       found.bypassedBy = stack.bypassesATS ? .known(stack) : nil
       (found.remedy, found.reliesOn) = (shortfall.remedy, shortfall.reliesOn)
       found.acceptedBadCertificate = shortfall.failsSystemTrust && sample.tls?.wasAccepted == true
-      found.caveats = (shortfall.caveats + (sample.redirect == nil ? [] : [.redirectOnly])).sorted()
+      found.caveats = (shortfall.caveats + (sample.redirect == nil ? [] : [implied])).sorted()
         .map(Open.known)
       return found
     }

@@ -2,7 +2,7 @@ package import ATSCapFacts
 
 /// The code that made a connection. ATS governs only Apple's URL loading.
 package enum NetworkStack: String, CaseIterable, Codable, Ranked {
-  case dart, cronet, grpc, curl, go
+  case dart, cronet, chromium, grpc, curl, go, ffmpeg, vlc, python, node
   case boringSSL = "boringssl"
   case openSSL = "openssl"
   /// URLSession, or Network.framework, whose ClientHello is the same.
@@ -11,13 +11,21 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
 
   package var bypassesATS: Bool { self != .apple && self != .unknown }
 
+  /// Whether it plays a playlist itself, over its own sockets.
+  package var playsMedia: Bool { self == .ffmpeg || self == .vlc || self == .chromium }
+
   package var name: String {
     switch self {
     case .dart: "Dart"
     case .cronet: "Cronet"
+    case .chromium: "Chromium"
     case .grpc: "gRPC"
     case .curl: "curl"
     case .go: "Go"
+    case .ffmpeg: "FFmpeg"
+    case .vlc: "libVLC"
+    case .python: "Python"
+    case .node: "Node.js"
     case .boringSSL: "BoringSSL"
     case .openSSL: "OpenSSL"
     case .apple: "Apple"
@@ -26,8 +34,8 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
   }
 
   /// An app can set any User-Agent but not its ClientHello, so the header only narrows that down.
-  package init(byHello: NetworkStack, userAgent: String?) {
-    let byAgent = userAgent.map { Self(UserAgent($0)) } ?? .unknown
+  package init(byHello: NetworkStack, userAgent: String?, isOnMac: Bool = false) {
+    let byAgent = userAgent.map { Self(UserAgent($0), isOnMac: isOnMac) } ?? .unknown
     self = byHello == .unknown || (byHello.bypassesATS && byAgent.bypassesATS) ? byAgent : byHello
   }
 
@@ -55,23 +63,30 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
     }
   }
 
-  private init(_ agent: UserAgent) {
-    let names = agent.products.map(\.name)
+  private init(_ agent: UserAgent, isOnMac: Bool) {
     // gRPC and Cronet builds that wrap URLSession keep its part of the header.
     // `Scale` is AFNetworking's.
-    if ["CFNetwork", "Alamofire", "Scale"].contains(where: names.contains) || agent.isMedia {
+    if ["CFNetwork", "Alamofire", "Scale"].contains(where: agent.has) || agent.isMedia {
       self = .apple
-    } else if names.contains("Dart") || names.contains("dart:io") {
-      self = .dart
-    } else if names.contains("Cronet") {
-      self = .cronet
-    } else if names.contains(where: { $0.hasPrefix("grpc-") }) {
+    } else if agent.products.contains(where: { $0.name.hasPrefix("grpc-") }) {
       self = .grpc
-    } else if names.contains("curl") || names.contains("libcurl") {
-      self = .curl
+    } else if let known = Self.products.first(where: { $0.value.contains(where: agent.has) }) {
+      self = known.key
     } else {
-      self = names.contains("Go-http-client") ? .go : .unknown
+      // On iOS, a header that names Chrome is a web view's disguise.
+      self = isOnMac && agent.has("Chrome") ? .chromium : .unknown
     }
+  }
+
+  /// The names that each stack writes into the header, unless it is given another.
+  private static var products: KeyValuePairs<NetworkStack, [String]> {
+    [
+      .dart: ["Dart", "dart:io"], .cronet: ["Cronet"], .chromium: ["Electron", "QtWebEngine"],
+      .curl: ["curl", "libcurl"], .go: ["Go-http-client"], .ffmpeg: ["Lavf", "libmpv"],
+      .vlc: ["LibVLC"],
+      .python: ["python-requests", "python-httpx", "python-urllib3", "Python-urllib", "aiohttp"],
+      .node: ["node", "node-fetch", "undici"],
+    ]
   }
 }
 

@@ -11,9 +11,11 @@ package struct Ownership: Sendable {
     package var userAgent: String?
     /// Every exchange carried an OCSP message, a revocation list or a certificate.
     package var isCertificateCheck: Bool
-    /// The host is the team's own, or that of an SDK in the build, which outweighs a strange name
-    /// in the User-Agent.
-    package var isAppsHost = false
+    package var style = RequestStyle.plain
+    /// The host is the team's own.
+    package var isFirstParty = false
+    /// The host is that of an SDK in the build, which outweighs a strange name in the User-Agent.
+    package var isSDKsHost = false
 
     package init(
       host: HostName, owner: ProcessOwner?, userAgent: String? = nil,
@@ -38,6 +40,14 @@ package struct Ownership: Sendable {
   /// For each host in the App Privacy Report, the bundle identifiers that contacted it.
   private let contacts: [HostName: Set<String>]
   private let libraryNames: Set<String>
+  /// The programs in the bundle that have no Info.plist of their own.
+  private let programs: Set<String>
+  /// What the wanted executables and their bundles are called.
+  private var appNames: [AppName] = []
+  /// The names in default User-Agents that talk to the team's own hosts.
+  private var flavours: Set<String> = []
+  /// The User-Agents that were seen to load a page.
+  private var pageAgents: Set<String> = []
 
   package init(
     build: AppBuild?, processes: [String] = [], judgesAll: Bool = false,
@@ -50,6 +60,23 @@ package struct Ownership: Sendable {
     contacts = Dictionary(grouping: report?.contacts ?? [], by: \.host).mapValues {
       Set($0.map(\.bundleIdentifier))
     }
+    programs = processes.isEmpty ? build?.programs ?? [] : []
+    appNames = (wantedNames + wantedExecutables.compactMap(\.bundleName)).map(AppName.init)
+  }
+
+  /// With what one flow of a recording shows about the others.
+  package func informed(by flows: some Sequence<Clues>) -> Ownership {
+    var informed = self
+    for clues in flows {
+      guard let header = clues.userAgent else { continue }
+      if clues.style == .page { informed.pageAgents.insert(header) }
+      if clues.isFirstParty, !isCertain(clues.owner), let sender = UserAgent(header).defaultSender,
+        ProcessRole(of: sender) == .other
+      {
+        informed.flavours.insert(sender)
+      }
+    }
+    return informed
   }
 
   /// The executables whose traffic is wanted; empty if that is every one but the system's.
@@ -65,6 +92,7 @@ package struct Ownership: Sendable {
 
   package func claim(_ clues: Clues) -> Claim {
     let agent = clues.userAgent.map(UserAgent.init)
+    let loader = loader(clues, agent)
     var clues = clues
     if let name = executableName(behind: clues.owner, agent) {
       clues.owner = ProcessOwner(process: name)
@@ -72,7 +100,7 @@ package struct Ownership: Sendable {
     let name = isCertain(clues.owner) ? clues.owner?.name : nil
     let reason = judgesAll ? nil : reasonToSetAside(clues, name: name, agent: agent)
     return reason.map(Claim.setAside)
-      ?? .app(bundles: bundles(for: name, agent), via: loader(clues.owner, agent))
+      ?? .app(bundles: bundles(for: name, agent), via: loader)
   }
 
   /// A proxy names a bundle's folder, which may be named otherwise than the executable in it.
@@ -101,8 +129,15 @@ package struct Ownership: Sendable {
     if isWanted(name) { return nil }
     // Daemons are legion, and their names end in d.
     let isDaemon = ProcessRole(of: name) != .other || (clues.host.isApples && name.hasSuffix("d"))
-    return isDaemon
-      ? .systemProcess(name: name) : wantedNames.isEmpty ? nil : .otherProcess(name: name)
+    if isDaemon { return .systemProcess(name: name) }
+    return wantedNames.isEmpty || belongsToApp(name) ? nil : .otherProcess(name: name)
+  }
+
+  /// A program inside the bundle, or another build of the app. `--process` leaves no such room.
+  private func belongsToApp(_ process: String) -> Bool {
+    guard processes.isEmpty else { return false }
+    return programs.contains(process) || appNames.contains(where: AppName(process).isFlavour)
+      || (process.utf8.count >= 15 && programs.contains(where: process.isProcessName))
   }
 
   /// Without a process: the User-Agent, then the App Privacy Report, then the host.
@@ -111,7 +146,7 @@ package struct Ownership: Sendable {
     if clues.isCertificateCheck { return .certificateCheck }
     if let sender = agent?.defaultSender, !ProcessRole(of: sender).actsForApps {
       if ProcessRole(of: sender) != .other { return .systemUserAgent(name: sender) }
-      if !wantedNames.isEmpty, !isLibrary(sender), !clues.isAppsHost {
+      if !wantedNames.isEmpty, !isLibrary(sender), !clues.isFirstParty, !clues.isSDKsHost {
         return .otherUserAgent(name: sender)
       }
       if !sender.hasSuffix("d") { return nil }
@@ -126,20 +161,23 @@ package struct Ownership: Sendable {
     return clues.host.isApples ? .appleHost : nil
   }
 
-  /// The header has the bundle's name, which may differ from the executable's by spaces and case,
-  /// or altogether. Alamofire adds the bundle identifier.
+  /// The header has the bundle's name, which may differ from the executable's, and from one build
+  /// of the app to the next. Alamofire adds the bundle identifier.
   private func namesTheApp(_ agent: UserAgent) -> Bool {
-    func letters(_ name: String) -> String {
-      name.asciiLowercased.filter { $0.isLetter || $0.isNumber }
-    }
     guard let sender = agent.sender else { return false }
-    let wanted = executables.filter { executable in
+    let name = AppName(sender)
+    // `App` extends to `AppStore`, which is the system's all the same.
+    let isKin = ProcessRole(of: sender) == .other ? name.extends : name.isFlavour
+    return flavours.contains(sender) || programs.contains(sender) || appNames.contains(where: isKin)
+      || wantedNames.contains { $0.isProcessName(of: sender) }
+      || wantedExecutables.compactMap(\.identifier).contains(where: agent.has)
+  }
+
+  private var wantedExecutables: [Executable] {
+    executables.filter { executable in
       processes.isEmpty
         || processes.contains { $0.isProcessName(of: executable.executableName ?? "") }
     }
-    let names = wantedNames + wanted.compactMap(\.bundleName)
-    return names.contains { $0.isProcessName(of: sender) || letters($0) == letters(sender) }
-      || wanted.compactMap(\.identifier).contains(where: agent.has)
   }
 
   /// Some SDKs put their own name where the app's would be. Setting them aside would hide them.
@@ -168,10 +206,17 @@ package struct Ownership: Sendable {
     return [agreed, byProcess, Array(byAgent.prefix(1))].first { !$0.isEmpty } ?? [0]
   }
 
-  /// Ad SDKs copy a web view's User-Agent into their own requests, so the process outranks it.
-  private func loader(_ owner: ProcessOwner?, _ agent: UserAgent?) -> Loader {
-    let role = owner?.process.map(ProcessRole.init)
-    if role == .media || agent?.isMedia == true { return .media }
-    return role == .webView || (role == nil && agent?.isWebKit == true) ? .webView : .urlSession
+  /// Ad SDKs copy a web view's headers into their own requests, so the process outranks them.
+  private func loader(_ clues: Clues, _ agent: UserAgent?) -> Loader {
+    let role = clues.owner?.process.map(ProcessRole.init)
+    if role == .media || agent?.isMedia == true || clues.style == .playback { return .media }
+    if role == .webView || (role == nil && agent?.isWebKit == true) { return .webView }
+    let isOfPage =
+      clues.style == .page
+      || (clues.style == .referred && clues.userAgent.map(pageAgents.contains) == true)
+    // A proxy names the app that a web view works for, and WebKit never sends URLSession's header.
+    let mayBeWebKit =
+      (role == nil || clues.owner?.isBundleName == true) && agent?.defaultSender == nil
+    return isOfPage && mayBeWebKit ? .webView : .urlSession
   }
 }

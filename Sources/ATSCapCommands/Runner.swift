@@ -125,11 +125,13 @@ private struct Runner {
     var listing = FlowListing(asJSON: asJSON, inColor: console.usesColor)
     var pending = ""
     var failure: InputError?
-    let warnings = try session.listFlows { flow in
-      pending += listing.text(for: flow)
-      guard pending.utf8.count >= 1 << 16 else { return }
-      do throws(InputError) { try console.write(pending) } catch { failure = error }
-      pending = ""
+    let warnings = try session.listFlows { flow, fetch in
+      listing.write(flow, fetching: fetch) { text in
+        pending += text
+        guard pending.utf8.count >= 1 << 16 else { return }
+        do throws(InputError) { try console.write(pending) } catch { failure = error }
+        pending = ""
+      }
     }
     if let failure { throw failure }
     try console.write(pending + listing.closing(warnings: warnings))

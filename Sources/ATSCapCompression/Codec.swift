@@ -120,6 +120,11 @@ package enum Codec: Sendable {
 extension Reader {
   package var startsLikeGzip: Bool { self[0] == 0x1F && self[1] == 0x8B && self[2] == 8 }
 
+  /// The four headers that zlib writes with its usual window (RFC 1950).
+  package var startsLikeZlib: Bool {
+    self[0] == 0x78 && (self[1] == 0x9C || self[1] == 0x01 || self[1] == 0xDA || self[1] == 0x5E)
+  }
+
   /// A frame of data, or one that a decoder skips.
   package var startsLikeZstd: Bool {
     let magic = (try? load(UInt32.self).littleEndian) ?? 0

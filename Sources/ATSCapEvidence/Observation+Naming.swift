@@ -24,9 +24,10 @@ extension Observation.Key {
       }
     } else {
       let (host, naming) = activity.host.map { ($0.host, .seen) } ?? Self.fallbackName(of: flow)
-      self.init(host: host, naming: naming, owner: flow.owner)
+      let isLate = naming == .addressOnly && activity.requestCount == 0 && !flow.sawOpening
+      self.init(host: host, naming: isLate ? .beforeRecording : naming, owner: flow.owner)
     }
-    userAgent = activity.userAgent
+    (userAgent, style) = (activity.userAgent, activity.style)
     isCertificateCheck = activity.isCertificateCheck
   }
 

@@ -9,11 +9,13 @@ package struct Observation: Sendable {
     package var naming: Naming
     package var owner: ProcessOwner?
     package var userAgent: String?
+    package var style = RequestStyle.plain
     package var isCertificateCheck = false
     /// Nil for cleartext.
     package var tls: TLSTraits?
-    /// For a load that is known only from a redirect, the host that sent it.
+    /// For a load that is known only from a redirect or a playlist, the host that sent that.
     package var redirectedFrom: HostName?
+    package var isInPlaylist = false
 
     /// A host has few observations, and hashing is paid for on every flow.
     package func hash(into hasher: inout Hasher) {
@@ -32,6 +34,8 @@ package struct Observation: Sendable {
     case possibleCover
     case resolved
     case addressOnly
+    /// Only an address, for responses whose requests came before the recording began.
+    case beforeRecording
   }
 
   /// What the rules and the attribution read of a handshake.

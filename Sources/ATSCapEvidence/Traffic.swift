@@ -1,4 +1,5 @@
 package import ATSCapFacts
+import ATSCapPolicy
 
 /// What one recording held, before any policy is applied.
 package struct Traffic: Sendable {
@@ -58,6 +59,7 @@ package struct Traffic: Sendable {
       let isNewFlow = (flow.http.count == 1 && counted.isEmpty) || counted.insert(key.host).inserted
       record(key, flow, activity: activity, isNewFlow: isNewFlow)
       for redirect in activity.insecureRedirects { record(redirect, from: key, flow) }
+      for link in activity.playlistLinks { record(link, isInPlaylist: true, from: key, flow) }
     }
   }
 
@@ -113,15 +115,22 @@ package struct Traffic: Sendable {
     for id in activity?.identifiers ?? [] { observations[place].identifiers.sample(id) }
     guard isNewFlow else { return }
     for gap in flow.gaps { observations[place].gaps.add(gap, first: flow.start) }
+    // Cleartext that cannot be judged must not pass without a word.
+    if key.naming == .beforeRecording, !key.host.isLocal, !flow.gaps.contains(.missingBytes) {
+      observations[place].gaps.add(.missingBytes, first: flow.start)
+    }
     observations[place].flowCount += 1
     if let time = flow.start.time { observations[place].timeline.add(at: time) }
   }
 
-  /// ATS stops a redirect to `http://` before it reaches the wire, so it is a load in itself.
+  /// ATS stops a load of `http://` before it reaches the wire, so a redirect or a playlist that
+  /// points there counts as one.
   private mutating func record(
-    _ redirect: Sighting<WebURL>, from source: Observation.Key, _ flow: FlowFacts
+    _ redirect: Sighting<WebURL>, isInPlaylist: Bool = false, from source: Observation.Key,
+    _ flow: FlowFacts
   ) {
     var key = source
+    key.isInPlaylist = isInPlaylist
     (key.host, key.naming, key.tls, key.redirectedFrom) = (
       redirect.value.authority.host, .seen, nil, source.host
     )

@@ -13,10 +13,12 @@ package struct FlowFacts: Equatable, Sendable {
   /// Where a proxy was asked to connect.
   package var tunnelTarget: Authority?
   package var tls: TLSFacts?
-  /// Cleartext or decrypted, one for each host and User-Agent.
+  /// Cleartext or decrypted, one for each host, User-Agent and style.
   package var http: [HTTPActivity] = []
   /// Every request, in order. Kept only on demand, since it grows with the connection.
   package var requests: [HTTPRequest] = []
+  /// On a long connection, where the batches that came before `requests` were put aside.
+  package var shelvedRequests: [Range<Int>] = []
   package var gaps: Set<Gap> = []
 
   package init(transport: Transport, client: Endpoint, server: Endpoint, start: Moment) {

@@ -1,8 +1,9 @@
-/// The requests that one User-Agent made to one host on a connection, folded together.
+/// The requests that one User-Agent made in one style to one host on a connection, folded together.
 package struct HTTPActivity: Equatable, Sendable {
   /// Nil if no request named one.
   package var host: Authority?
   package var userAgent: String?
+  package var style = RequestStyle.plain
   /// Read through a key log, or from an `https` entry of a proxy's log.
   package var isEncrypted: Bool
   package var start: Moment
@@ -17,6 +18,8 @@ package struct HTTPActivity: Equatable, Sendable {
   package var identifiers: [Sighting<Leak>] = []
   /// The first redirect to each `http://` host.
   package var insecureRedirects: [Sighting<WebURL>] = []
+  /// The first link in a playlist to each `http://` host.
+  package var playlistLinks: [Sighting<WebURL>] = []
 
   package init(host: Authority?, userAgent: String?, isEncrypted: Bool, start: Moment) {
     self.host = host
@@ -26,6 +29,17 @@ package struct HTTPActivity: Equatable, Sendable {
   }
 
   package var isCertificateCheck: Bool { certificateExchanges >= max(requestCount, 1) }
+}
+
+/// What a request's other headers show of its sender, whatever its User-Agent says.
+package enum RequestStyle: Sendable {
+  case plain
+  /// It has a `Referer`, as the scripts of a page have, and some requests that an app makes itself.
+  case referred
+  /// A browser engine asks for a page, or for a part of one.
+  case page
+  /// It belongs to a session of AVFoundation.
+  case playback
 }
 
 package struct HTTPRequest: Equatable, Sendable {

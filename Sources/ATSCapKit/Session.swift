@@ -113,13 +113,23 @@ package struct Session: Sendable {
   }
 
   /// Hands over each flow as it ends, and returns what there is to say about the files.
-  package func listFlows(_ visit: (FlowFacts) -> Void) throws(InputError) -> [Warning] {
+  /// `fetch` gives the requests of each of a flow's `shelvedRequests`.
+  package func listFlows(_ visit: (FlowFacts, _ fetch: (Range<Int>) -> [HTTPRequest]) -> Void)
+    throws(InputError) -> [Warning]
+  {
+    let shelf = RequestShelf()
     var lister = reader
-    lister.settings.keepsRequests = true
+    (lister.settings.keepsRequests, lister.settings.shelf) = (true, shelf)
+    var failure: InputError?
+    func fetch(_ batch: Range<Int>) -> [HTTPRequest] {
+      do throws(InputError) { return try shelf.requests(in: batch) } catch { failure = error }
+      return []
+    }
     let (readings, unread) = try list.sift(
       (recordings + list.probes.map { [$0] }).map { parts in
-        Result { () throws(InputError) in try lister.read(parts, onFlow: visit) }
+        Result { () throws(InputError) in try lister.read(parts) { visit($0, fetch) } }
       })
+    if let failure { throw failure }
     return unread.map(Warning.init) + readings.flatMap { $0.gaps.map(Warning.init) + $0.warnings }
   }
 

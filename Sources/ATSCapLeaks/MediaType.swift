@@ -41,11 +41,6 @@ enum MediaType {
 
 /// What content starts like.
 extension Reader {
-  /// The four headers that zlib writes with its usual window (RFC 1950).
-  var startsLikeZlib: Bool {
-    self[0] == 0x78 && (self[1] == 0x9C || self[1] == 0x01 || self[1] == 0xDA || self[1] == 0x5E)
-  }
-
   var startsLikeJSON: Bool {
     guard starts(with: "{") || starts(with: "[") else { return false }
     var rest = dropFirst()

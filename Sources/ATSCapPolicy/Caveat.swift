@@ -19,7 +19,11 @@ package enum Caveat: String, CaseIterable, Ranked {
   case noServerName = "no-server-name"
   case suffixList = "suffix-list"
   case redirectOnly = "redirect-only"
+  case playlistOnly = "playlist-only"
   case sharedProcessName = "shared-process-name"
+
+  /// Whether it says that no request was seen, only something that points to the host.
+  package var marksImpliedLoad: Bool { self == .redirectOnly || self == .playlistOnly }
 
   /// Whether `nscurl --ats-diagnostics` against the server removes the reading.
   package var isSettledByNSCurl: Bool { self == .widerOffer || self == .oldClient }

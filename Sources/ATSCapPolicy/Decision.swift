@@ -20,6 +20,7 @@ package struct Decision: Hashable, Sendable {
     case noKeyAdmits
     /// `openKey` would have admitted the host, had it not been listed.
     case entryLacks(keys: Relaxation, openKey: String?)
+    /// Only in reports of atscap 1.0, which blocked local hosts under an explicit NO.
     case localNetworkingOff
     case cancelled(by: [String])
     case noEntry

@@ -12,6 +12,8 @@ package struct Load: Sendable {
   package var time: Timestamp?
   /// False if `host` is only where the packets went, or what DNS suggests.
   package var isNameCertain = true
+  /// Only its response was recorded, from an address that no name is known for.
+  package var predatesRecording = false
   /// Why the TLS facts say nothing about the server, if they do not.
   package var veil: BlindSpot?
   /// Why some of them are missing, if that is down to the kind of recording.

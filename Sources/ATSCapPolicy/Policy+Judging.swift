@@ -41,6 +41,8 @@ extension Policy {
     if mayHaveHadName, load.host.address != nil, !load.host.isLocal, sdk >= Version(9) {
       judgement.withdrawExemption()
     }
+    // Its URL most likely held a name, which may well have an entry.
+    if load.predatesRecording, scope.entry == nil, !scope.isExempt { judgement.withholdVerdict() }
     return judgement
   }
 
@@ -73,7 +75,7 @@ extension Policy {
     {
       caveats.append(.probablyLocal)
     }
-    if load.host.isLocal, localNetworking?.value == false, judgement.scope.entry == nil {
+    if case .outside(.localHost) = judgement.scope, localNetworking?.value == false {
       caveats.append(.localNetworkingOff)
     }
     if demands.niap != nil, let entry = judgement.scope.entry,
@@ -87,6 +89,12 @@ extension Policy {
 }
 
 extension Judgement {
+  fileprivate mutating func withholdVerdict() {
+    (shortfalls, caveats) = ([], [])
+    cells[.https] = Cell(
+      status: .unknown, value: cells[.https]?.value, blindSpot: .known(.nameUnknown))
+  }
+
   fileprivate mutating func withdrawExemption() {
     isExempt = false
     for (check, cell) in cells where cell.status == .exempt {

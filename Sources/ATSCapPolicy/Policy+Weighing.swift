@@ -66,10 +66,6 @@ extension Policy {
       decision.key = lacking.first?.key.rawValue
       decision.reason =
         .entryLacks(keys: Relaxation(covering: lacking.map(\.alone)), openKey: openKeys.first?.key)
-    } else if load.host.isLocal, let setting = localNetworking, !setting.value {
-      decision = Decision(
-        reason: .localNetworkingOff, key: setting.key,
-        line: setting.line)
     } else if let setting = arbitraryLoads, setting.value, !cancellingKeys.isEmpty {
       decision = Decision(
         reason: .cancelled(by: cancellingKeys), key: setting.key,

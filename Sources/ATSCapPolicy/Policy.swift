@@ -84,10 +84,7 @@ package struct Policy: Sendable {
 
   private func exemption(of host: HostName) -> Decision.Reason? {
     guard os.rules >= Version(10) else { return nil }
-    if Locality(of: host) != .remote {
-      // An explicit NO is not the same as an absent key.
-      return localNetworking?.value == false ? nil : .localHost(os: os.description)
-    }
+    if host.isLocal { return .localHost(os: os.description) }
     guard host.address != nil else { return nil }
     if os.rules < Version(17) { return .address(os: os.description) }
     return sdk < Version(17)

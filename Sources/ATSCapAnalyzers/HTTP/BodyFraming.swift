@@ -19,6 +19,14 @@ enum BodyFraming {
   var isFinished: Bool { if case .finished = self { true } else { false } }
   var isAtTrailer: Bool { if case .trailer = self { true } else { false } }
 
+  /// Whether the end of the stream would cut the body short.
+  var expectsMore: Bool {
+    switch self {
+    case .counted, .chunkSize, .chunk, .chunkEnd: true
+    case .untilClose, .untilNextMessage, .trailer, .finished: false
+    }
+  }
+
   /// Consumes `input` up to the end of the next run of body bytes, which may be empty.
   @_lifetime(copy input)
   mutating func next(from input: inout Reader) throws(WireError) -> Reader {

@@ -221,7 +221,7 @@ final class HTTP1Stream: StreamParser {
     let answersCONNECT = request.map { $0.exchange == nil } ?? head.grantsTunnel
     if !answersCONNECT {
       lane.exchange = layer.record.http.add(
-        response: lane.message, to: request?.exchange, isEncrypted: layer.isEncrypted)
+        response: &lane.message, to: request?.exchange, isEncrypted: layer.isEncrypted)
     }
     let exchange = lane.exchange
     let isEmpty = status == 101 || status == 204 || status == 304 || request?.isHEAD == true
@@ -285,7 +285,10 @@ final class HTTP1Stream: StreamParser {
 
   /// Keeps what there is of the current message, and looks for the next.
   private func cut(_ lane: inout Lane) {
-    if case .body(.trailer) = lane.stage { addTrailers(in: &lane) }
+    if case .body(let framing) = lane.stage {
+      lane.message.endedEarly = framing.expectsMore
+      if framing.isAtTrailer { addTrailers(in: &lane) }
+    }
     close(&lane)
     let partial = lane.head.bytes.isEmpty ? lane.search.line : takeHead(of: &lane)
     lane.search = StartLineSearch()

@@ -122,10 +122,10 @@ final class HTTP2Stream: StreamParser {
     switch frame.kind {
     case .data:
       messages.append(body: content, on: frame.stream, from: side, at: moment)
-      if frame.endsStream { messages.close(frame.stream, from: side) }
+      if frame.endsStream { messages.close(frame.stream, from: side, isWhole: true) }
     case .reset:
-      messages.close(frame.stream, from: .client)
-      messages.close(frame.stream, from: .server)
+      messages.close(frame.stream, from: .client, isWhole: false)
+      messages.close(frame.stream, from: .server, isWhole: false)
     case .headers, .pushPromise, .continuation:
       var block = lanes[side].block.take() ?? (frame, [])
       block.bytes.append(content)
@@ -146,7 +146,7 @@ final class HTTP2Stream: StreamParser {
     try lanes[side].decoder.decode(block) { head.add(name: $0, value: $1) }
     guard opener.kind == .headers else { return }
     messages.receive(head, on: opener.stream)
-    if opener.endsStream { messages.close(opener.stream, from: side) }
+    if opener.endsStream { messages.close(opener.stream, from: side, isWhole: true) }
   }
 
   private func gather(_ count: Int, from input: inout Reader, side: Side) -> [UInt8]? {

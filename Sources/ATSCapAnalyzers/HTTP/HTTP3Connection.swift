@@ -158,7 +158,7 @@ final class HTTP3Connection {
         record.gaps.insert(gap)
       }
     }
-    messages.close(id, from: side)
+    messages.close(id, from: side, isWhole: gap == nil)
     lanes[side].streams[id] = nil
     noteEnd(of: id, from: side)
   }

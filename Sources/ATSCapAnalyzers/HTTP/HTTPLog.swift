@@ -2,13 +2,14 @@ import ATSCapFacts
 import ATSCapLeaks
 import ATSCapWire
 
-/// Folds the messages of one connection into an activity for each host and User-Agent.
+/// Folds the messages of one connection into an activity for each host, User-Agent and style.
 struct HTTPLog {
   /// Beyond this many activities, a new User-Agent is filed as none.
   private static let userAgentLimit = 256
-  static let redirectLimit = 4096
+  /// Of the `http://` hosts that redirects and playlists point to.
+  static let linkLimit = 4096
   /// Longer targets and User-Agents are cut, except in the list of every request.
-  private static let textLimit = 2048
+  static let textLimit = 2048
 
   /// Ties a response, or a body, to its request.
   struct Exchange {
@@ -17,34 +18,37 @@ struct HTTPLog {
     /// The first of its activity, which is kept as an example.
     fileprivate var isFirst = false
     fileprivate var isCertificateCheck = false
+    fileprivate var asksForPlaylist = false
   }
 
   private struct Key: Hashable {
     var host: Authority?
     var userAgent: String?
+    var style: RequestStyle
     var isEncrypted: Bool
   }
 
-  private struct Redirect: Hashable {
+  private struct Link: Hashable {
     var activity: Int
     var host: HostName
+    var isInPlaylist: Bool
   }
 
   private(set) var activities: [HTTPActivity] = []
-  private(set) var requests: [HTTPRequest] = []
+  /// Nil unless every request is wanted.
+  private(set) var requests: RequestList?
   private(set) var gaps: Set<Gap> = []
-  /// The text that it keeps of first requests, redirects and leaks.
+  /// The text that it keeps of first requests, links and leaks.
   private(set) var stateBytes = 0
-  private let keepsRequests: Bool
   /// Empty while there is one activity, as there nearly always is.
   private var places: [Key: Int] = [:]
-  private var redirects: Set<Redirect> = []
+  private var links: Set<Link> = []
   private var latest = 0
   /// The `Host` and `User-Agent` that led to `latest`, to recognise them without making strings.
   private var latestHeaders: (host: [UInt8], userAgent: [UInt8])?
 
-  init(keepsRequests: Bool) {
-    self.keepsRequests = keepsRequests
+  init(requests: RequestList?) {
+    self.requests = requests
   }
 
   mutating func add(
@@ -60,6 +64,7 @@ struct HTTPLog {
     activities[place].requestCount += 1
     var exchange = Exchange(
       activity: place, request: list(message, version, isEncrypted), isFirst: isFirst)
+    exchange.asksForPlaylist = Playlist.isFileName(inTarget: message.target)
     noteCertificateData(in: message, &exchange)
     return exchange
   }
@@ -69,14 +74,12 @@ struct HTTPLog {
   mutating func list(
     _ message: borrowing HTTPMessage, _ version: HTTPRequest.Version, _ isEncrypted: Bool
   ) -> Int? {
-    guard keepsRequests else { return nil }
-    requests.append(Self.request(message, version, isEncrypted, limit: .max))
-    return requests.count - 1
+    requests?.append(Self.request(message, version, isEncrypted, limit: .max))
   }
 
-  /// `request` is nil if the capture lacks it.
+  /// Takes the head of a response, before its body. `request` is nil if the capture lacks it.
   mutating func add(
-    response message: borrowing HTTPMessage, to request: Exchange?, isEncrypted: Bool
+    response message: inout HTTPMessage, to request: Exchange?, isEncrypted: Bool
   ) -> Exchange {
     if activities.isEmpty {
       activities = [
@@ -84,16 +87,17 @@ struct HTTPLog {
       ]
     }
     var exchange = request ?? Exchange(activity: latest)
-    if let index = exchange.request { requests[index].status = message.status }
+    if let index = exchange.request { requests?.set(status: message.status, at: index) }
     if exchange.isFirst {
       activities[exchange.activity].firstRequest?.status = message.status
     }
     noteCertificateData(in: message, &exchange)
+    message.isEncrypted = isEncrypted
+    message.answersPlaylistRequest = exchange.asksForPlaylist
     if (301...308).contains(message.status), !(304...306).contains(message.status),
-      message.location.startsMatching("http:"),
-      let url = WebURL(message.location.text(cutAt: Self.textLimit))
+      let url = WebURL(cleartext: message.location, seenUnderTLS: isEncrypted)
     {
-      add(redirect: Sighting(url, at: message.moment, sender: .server), to: exchange.activity)
+      add(link: url, at: message.moment, isInPlaylist: false, to: exchange.activity)
     }
     return exchange
   }
@@ -102,6 +106,7 @@ struct HTTPLog {
   mutating func close(_ message: inout HTTPMessage, of exchange: Exchange) {
     message.endBody()
     if message.lostBody { noteUnreadBody(from: message.sender, of: exchange) }
+    if message.isPlaylist { takePlaylist(of: message, exchange) }
     guard message.scan.hasOutcome() else { return }
     let method = message.method.isEmpty ? nil : message.method.text
     add(message.scan, method: method, from: message.sender, at: message.moment, to: exchange)
@@ -142,15 +147,29 @@ struct HTTPLog {
     if activities.count > 1 { gaps.insert(.limitReached) }
   }
 
-  private mutating func add(redirect: Sighting<WebURL>, to place: Int) {
-    let key = Redirect(activity: place, host: redirect.value.authority.host)
-    guard !redirects.contains(key) else { return }
-    if redirects.count < Self.redirectLimit {
-      stateBytes += redirect.value.target.utf8.count
-      redirects.insert(key)
-      activities[place].insecureRedirects.append(redirect)
-    } else {
+  private mutating func add(link url: WebURL, at moment: Moment, isInPlaylist: Bool, to place: Int)
+  {
+    let key = Link(activity: place, host: url.authority.host, isInPlaylist: isInPlaylist)
+    guard !links.contains(key) else { return }
+    guard links.count < Self.linkLimit else {
       gaps.insert(.limitReached)
+      return
+    }
+    stateBytes += url.target.utf8.count
+    links.insert(key)
+    let sighting = Sighting(url, at: moment, sender: .server)
+    if isInPlaylist {
+      activities[place].playlistLinks.append(sighting)
+    } else {
+      activities[place].insecureRedirects.append(sighting)
+    }
+  }
+
+  @inline(never)
+  private mutating func takePlaylist(of message: borrowing HTTPMessage, _ exchange: Exchange) {
+    if message.lostPlaylist { gaps.insert(.unreadBody) }
+    for url in message.playlistLinks {
+      add(link: url, at: message.moment, isInPlaylist: true, to: exchange.activity)
     }
   }
 
@@ -165,7 +184,7 @@ struct HTTPLog {
   private mutating func place(for message: borrowing HTTPMessage, isEncrypted: Bool) -> Int {
     let isAbsolute = message.target[0] != UInt8(ascii: "/")
     if !isAbsolute, let (host, userAgent) = latestHeaders,
-      activities[latest].isEncrypted == isEncrypted,
+      activities[latest].isEncrypted == isEncrypted, activities[latest].style == message.style,
       Reader(host).equals(message.host), Reader(userAgent).equals(message.userAgent)
     {
       return latest
@@ -174,7 +193,8 @@ struct HTTPLog {
     let absolute = isAbsolute ? WebURL(message.target.prefix(Self.textLimit).text)?.authority : nil
     let key = Key(
       host: absolute ?? Authority(message.host.prefix(Self.textLimit).text),
-      userAgent: Self.text(message.userAgent, limit: Self.textLimit), isEncrypted: isEncrypted)
+      userAgent: Self.text(message.userAgent, limit: Self.textLimit), style: message.style,
+      isEncrypted: isEncrypted)
     latest = place(for: key, at: message.moment)
     latestHeaders = isAbsolute ? nil : ([UInt8](message.host), [UInt8](message.userAgent))
     return latest
@@ -185,9 +205,13 @@ struct HTTPLog {
       // Responses whose requests predate the capture most likely came from the same host.
       if only.requestCount == 0 {
         (activities[0].host, activities[0].userAgent) = (key.host, key.userAgent)
+        activities[0].style = key.style
         return 0
       }
-      places[Key(host: only.host, userAgent: only.userAgent, isEncrypted: only.isEncrypted)] = 0
+      places[
+        Key(
+          host: only.host, userAgent: only.userAgent, style: only.style,
+          isEncrypted: only.isEncrypted)] = 0
     }
     var filed = key
     if activities.count >= Self.userAgentLimit, places[key] == nil { filed.userAgent = nil }
@@ -196,6 +220,7 @@ struct HTTPLog {
     activities.append(
       HTTPActivity(
         host: key.host, userAgent: filed.userAgent, isEncrypted: key.isEncrypted, start: moment))
+    activities[activities.count - 1].style = key.style
     return activities.count - 1
   }
 

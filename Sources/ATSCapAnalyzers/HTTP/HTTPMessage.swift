@@ -13,6 +13,14 @@ struct HTTPMessage {
   var moment = Moment(frame: 0)
   var status = 0
   var scan: MessageScan
+  /// These two are set for a response, before its body.
+  var isEncrypted = false
+  var answersPlaylistRequest = false
+  /// The stream ended before the body did.
+  var endedEarly = false
+  private(set) var isPlaylist = false
+  private(set) var playlistLinks: [WebURL] = []
+  private(set) var lostPlaylist = false
   /// Some of the body was too long, or is missing from the capture.
   private(set) var lostBody = false
   /// The bytes of all the `Part`s, up to `textLength`. It only grows, and is written over.
@@ -20,8 +28,16 @@ struct HTTPMessage {
   private var textLength = 0
   private var parts = Parts()
   private var body: [UInt8] = []
-  /// Nil until the body begins.
-  private(set) var wantsBody: Bool?
+  private var bodyUse = BodyUse.undecided
+  private var signs = StyleSigns()
+
+  private enum BodyUse {
+    case undecided
+    case search
+    /// It is not searched for leaks, and is kept only while it may be a playlist.
+    case playlist
+    case none
+  }
 
   struct Part {
     fileprivate var offset = 0
@@ -43,6 +59,8 @@ struct HTTPMessage {
     scan = MessageScan(scanner, role: sender == .client ? .request : .response)
   }
 
+  var style: RequestStyle { signs.style }
+  var hasNoUseForBody: Bool { bodyUse == .none }
   var heldBytes: Int { body.count }
   @inline(always) var stateBytes: Int { text.count + scan.spareBytes }
 
@@ -85,7 +103,9 @@ struct HTTPMessage {
     self.moment = moment
     status = 0
     lostBody = false
-    wantsBody = nil
+    (bodyUse, endedEarly, signs) = (.undecided, false, StyleSigns())
+    if isPlaylist { (isPlaylist, playlistLinks, lostPlaylist) = (false, [], false) }
+    answersPlaylistRequest = false
     parts = Parts()
     textLength = 0
     scan.reset()
@@ -112,7 +132,7 @@ struct HTTPMessage {
     case .contentType: parts.contentType = keep(value)
     case .contentEncoding: parts.contentEncoding = keep(value)
     case .location: parts.location = keep(value)
-    default: break
+    default: if sender == .client { signs.note(header, name: name, value: value) }
     }
     return header
   }
@@ -130,25 +150,34 @@ struct HTTPMessage {
 
   /// `isAll` spares a copy when the whole body comes at once.
   mutating func append(body piece: Reader, isAll: Bool = false) {
-    if wantsBody == nil { wantsBody = scan.wantsBody(ofType: contentType) }
-    guard wantsBody == true, !piece.isEmpty else { return }
+    guard bodyUse != .none, !piece.isEmpty else { return }
+    if bodyUse == .undecided { decideUse(firstByte: piece[0]) }
+    guard bodyUse != .none else { return }
     let room = MessageScan.bodyLimit - body.count
-    if isAll { search(piece.prefix(room)) } else { body.append(piece.prefix(room)) }
+    if piece.count > room { endedEarly = true }
+    if isAll { read(piece.prefix(room)) } else { body.append(piece.prefix(room)) }
     if piece.count > room { loseRestOfBody() }
+    if bodyUse == .playlist, !isPlaylist, body.count >= Playlist.signatureLength {
+      isPlaylist = Playlist.hasSignature(Reader(body))
+      if !isPlaylist { (body, bodyUse) = ([], .none) }
+    }
   }
 
-  /// Searches the body so far. What follows a hole in it cannot be decoded.
+  /// Reads the body so far. What follows a hole in it cannot be decoded.
   mutating func loseRestOfBody() {
-    if wantsBody ?? scan.wantsBody(ofType: contentType) { lostBody = true }
+    if bodyUse == .undecided { decideUse(firstByte: nil) }
+    if bodyUse == .search { lostBody = true }
+    endedEarly = true
     endBody()
-    wantsBody = false
+    if isPlaylist { lostPlaylist = true }
+    bodyUse = .none
   }
 
   mutating func endBody() {
     guard !body.isEmpty else { return }
     let whole = body
     body = []
-    search(Reader(whole))
+    read(Reader(whole))
   }
 
   @inline(never)
@@ -157,11 +186,32 @@ struct HTTPMessage {
     scan.scan(target: Reader(bytes))
   }
 
-  private mutating func search(_ bytes: Reader) {
-    let (text, type, encoding) = (text, parts.contentType, parts.contentEncoding)
-    scan.scan(
-      body: bytes, contentType: Reader(text).dropFirst(type.offset).prefix(type.count),
-      contentEncoding: Reader(text).dropFirst(encoding.offset).prefix(encoding.count))
+  private var mayBePlaylist: Bool { (200..<300).contains(status) }
+
+  private mutating func decideUse(firstByte: UInt8?) {
+    let isSearched = scan.wantsBody(ofType: contentType)
+    // A radio station may answer a request for `listen.pls` with the music itself.
+    let isNamedSo =
+      answersPlaylistRequest && !contentType.startsMatching("audio/")
+      && !contentType.startsMatching("video/")
+    isPlaylist = mayBePlaylist && (isNamedSo || (!isSearched && Playlist.isMediaType(contentType)))
+    let isKept = isPlaylist || (mayBePlaylist && Playlist.signatureMayBegin(with: firstByte))
+    bodyUse = isSearched ? .search : isKept ? .playlist : .none
+  }
+
+  private mutating func read(_ bytes: Reader) {
+    let (text, type, coding) = (text, parts.contentType, parts.contentEncoding)
+    let encoding = Reader(text).dropFirst(coding.offset).prefix(coding.count)
+    if bodyUse == .search {
+      scan.scan(
+        body: bytes, contentType: Reader(text).dropFirst(type.offset).prefix(type.count),
+        contentEncoding: encoding)
+    }
+    guard isPlaylist || (mayBePlaylist && Playlist.hasSignature(bytes)) else { return }
+    let playlist = Playlist(
+      body: bytes, encoding: encoding, isWhole: !endedEarly, isEncrypted: isEncrypted)
+    (isPlaylist, playlistLinks) = (true, playlist.links)
+    if !playlist.isWhole { lostPlaylist = true }
   }
 
   private mutating func keep(_ bytes: Reader) -> Part {

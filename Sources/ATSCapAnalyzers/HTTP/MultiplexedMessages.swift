@@ -57,7 +57,7 @@ struct MultiplexedMessages {
   func isOpen(_ stream: Int, from side: Side) -> Bool { open[side][stream] != nil }
 
   func hasNoUseForBody(on stream: Int, from side: Side) -> Bool {
-    open[side][stream]?.message.wantsBody == false
+    open[side][stream]?.message.hasNoUseForBody ?? false
   }
 
   func makeHead(from side: Side, at moment: Moment) -> Head {
@@ -91,7 +91,7 @@ struct MultiplexedMessages {
       let request = unanswered.removeValue(forKey: stream)
       if request == nil, stream <= lastForgotten { record.http.noteForgottenRequest() }
       exchange = record.http.add(
-        response: head.message, to: request, isEncrypted: layer.isEncrypted)
+        response: &head.message, to: request, isEncrypted: layer.isEncrypted)
     } else {
       return
     }
@@ -114,14 +114,15 @@ struct MultiplexedMessages {
     open[side][stream]?.message.loseRestOfBody()
   }
 
-  mutating func close(_ stream: Int, from side: Side) {
+  mutating func close(_ stream: Int, from side: Side, isWhole: Bool) {
     guard var ended = open[side].removeValue(forKey: stream) else { return }
+    if !isWhole { ended.message.endedEarly = true }
     layer.record.http.close(&ended.message, of: ended.exchange)
     if open[side.peer][stream] == nil { sockets.removeValue(forKey: stream)?.finish() }
   }
 
   mutating func closeAll(from side: Side) {
-    for stream in open[side].keys.sorted() { close(stream, from: side) }
+    for stream in open[side].keys.sorted() { close(stream, from: side, isWhole: false) }
   }
 
   mutating func shed() {

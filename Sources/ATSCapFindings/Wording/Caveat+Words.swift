@@ -16,7 +16,7 @@ extension Caveat {
     case .builtInEntry:
       "The system's entries for Apple's domains are known only from Apple's published code"
     case .localNetworkingOff:
-      "That NSAllowsLocalNetworking = NO puts local hosts under ATS is known only from Apple's published code"
+      "In Apple's published code NSAllowsLocalNetworking = NO puts local hosts under ATS, but in the simulator such loads were measured to go through"
     case .probablyLocal: "Apple does not say whether link-local IPv4 addresses count as local"
     case .newerDefaultMinimum:
       "From the 26 SDK, URLSession refuses TLS below 1.2 by default even where ATS allows it"
@@ -32,6 +32,8 @@ extension Caveat {
     case .suffixList:
       "Apple's list of registry suffixes is private, and the Public Suffix List stands in for it"
     case .redirectOnly: "This is the target of a redirect; HSTS may upgrade it before ATS looks"
+    case .playlistOnly:
+      "A playlist sends the player there, and the recording holds no such request"
     case .sharedProcessName:
       "The process name is cut short and fits several bundles, so each one's policy was applied"
     }

@@ -71,11 +71,24 @@ struct FlowEntry: Encodable {
   var sensitiveValues: [Found]?
   var troubles: [Gap]?
 
-  init(_ flow: FlowFacts) {
-    let cleartext = flow.tls == nil ? flow.requests : []
-    http = Requests(cleartext.filter { $0.version == .http1 })
-    http2 = Requests(cleartext.filter { $0.version == .http2 })
-    decrypted = Requests(flow.requests.filter(\.isEncrypted))
+  /// The keys under which requests stand, in order.
+  enum List: CaseIterable {
+    case http, http2, decrypted
+
+    func requests(among all: [HTTPRequest], of flow: FlowFacts) -> [Request] {
+      guard self == .decrypted || flow.tls == nil else { return [] }
+      return all.filter {
+        self == ($0.isEncrypted ? .decrypted : $0.version == .http1 ? .http : .http2)
+      }
+      .map(Request.init)
+    }
+  }
+
+  /// `lists` holds those that the flow has.
+  init(_ flow: FlowFacts, lists: [List: [Request]]) {
+    http = lists[.http].map(Requests.init)
+    http2 = lists[.http2].map(Requests.init)
+    decrypted = lists[.decrypted].map(Requests.init)
     transport = flow.transport
     if flow.tls != nil {
       `protocol` = flow.transport == .udp ? "quic" : "tls"
@@ -131,14 +144,11 @@ extension FlowEntry.Handshake {
   }
 }
 
-extension FlowEntry.Requests {
-  fileprivate init?(_ list: [HTTPRequest]) {
-    guard !list.isEmpty else { return nil }
-    requests = list.map {
-      FlowEntry.Request(
-        frame: $0.moment.frame, method: $0.method, host: $0.host, target: $0.target,
-        userAgent: $0.userAgent, status: $0.status)
-    }
+extension FlowEntry.Request {
+  fileprivate init(_ request: HTTPRequest) {
+    self.init(
+      frame: request.moment.frame, method: request.method, host: request.host,
+      target: request.target, userAgent: request.userAgent, status: request.status)
   }
 }
 

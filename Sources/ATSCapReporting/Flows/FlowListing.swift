@@ -3,7 +3,7 @@ package import ATSCapFacts
 package import ATSCapFindings
 import ATSCapSavedReport
 
-/// Renders flows one at a time, so that a listing needs no more memory than one of them.
+/// Renders flows one at a time, and the requests of a long one a batch at a time.
 package struct FlowListing {
   private let isJSON: Bool
   private let inColor: Bool
@@ -14,19 +14,73 @@ package struct FlowListing {
     self.inColor = inColor
   }
 
-  package mutating func text(for flow: FlowFacts) -> String {
+  /// `fetch` gives each batch of the flow's `shelvedRequests`, which are written one at a time.
+  package mutating func write(
+    _ flow: FlowFacts, fetching fetch: (Range<Int>) -> [HTTPRequest], to output: (String) -> Void
+  ) {
     defer { count += 1 }
-    let entry = FlowEntry(flow)
-    guard !isJSON else {
-      return (count == 0 ? Self.opening : ",") + "\n    " + prettyJSON(entry, indentation: 2)
+    let batches = 0...flow.shelvedRequests.count
+    func requests(in list: FlowEntry.List, batch: Int) -> [FlowEntry.Request] {
+      let isLast = batch == batches.upperBound
+      return list.requests(
+        among: isLast ? flow.requests : fetch(flow.shelvedRequests[batch]), of: flow)
     }
+    let lists = FlowEntry.List.allCases.filter { list in
+      batches.contains { !requests(in: list, batch: $0).isEmpty }
+    }
+    let isWhole = isJSON && flow.shelvedRequests.isEmpty
+    let entry = FlowEntry(
+      flow,
+      lists: Dictionary(
+        uniqueKeysWithValues: lists.map { ($0, isWhole ? requests(in: $0, batch: 0) : []) }))
+    if isJSON { output((count == 0 ? Self.opening : ",") + "\n    ") }
+    guard !isWhole else { return output(prettyJSON(entry, indentation: 2)) }
+    let frame = isJSON ? Self.jsonAround(listsOf: entry) : tableAround(lists.count, of: entry, flow)
+    for (list, before) in zip(lists, frame) {
+      output(before)
+      var separator = "\n"
+      for batch in batches {
+        for request in requests(in: list, batch: batch) {
+          output(isJSON ? separator + Self.json(for: request) : lines([request.line]))
+          separator = ",\n"
+        }
+      }
+    }
+    output(frame.last ?? "")
+  }
+
+  /// The text before, between and after the entry's lists of requests, which are empty. No string
+  /// can hold the mark, since a quote in one is escaped.
+  private static func jsonAround(listsOf entry: FlowEntry) -> [String] {
+    let (opening, closing) = ("\"requests\": [", "\n" + String(repeating: " ", count: 8) + "]")
+    let parts = prettyJSON(entry, indentation: 2).split(separator: opening + "]")
+    return parts.enumerated().map { place, part in
+      (place == 0 ? "" : closing) + part + (place == parts.count - 1 ? "" : opening)
+    }
+  }
+
+  private static func json(for request: FlowEntry.Request) -> String {
+    String(repeating: " ", count: 10) + prettyJSON(request, indentation: 5)
+  }
+
+  private func tableAround(_ listCount: Int, of entry: FlowEntry, _ flow: FlowFacts) -> [String] {
     var page = Page(inColor: inColor)
     if count == 0 { page.line(Self.columns("FRAME", "PROTO", "CLIENT > SERVER", style: .bold)) }
     page.line(
       Self.columns(
         "\(entry.frame)", entry.protocol == "other" ? "\(entry.transport)" : entry.protocol,
         "\(flow.client) > \(flow.server)", style: .bold))
-    for detail in Self.details(of: entry) { page.paragraph(detail, indent: 15) }
+    var parts = Array(repeating: "", count: listCount + 1)
+    parts[0] = page.text + lines(Self.details(of: entry))
+    parts[listCount] += lines(
+      (entry.sensitiveValues ?? []).map { "\($0.kind) in \($0.place): \($0.value)" }
+        + (entry.troubles ?? []).map(\.rawValue))
+    return parts
+  }
+
+  private func lines(_ details: [String]) -> String {
+    var page = Page(inColor: inColor)
+    for detail in details { page.paragraph(detail, indent: 15) }
     return page.text
   }
 
@@ -60,7 +114,6 @@ package struct FlowListing {
     let process =
       entry.process.map { name in entry.effectiveProcess.map { "\(name) for \($0)" } ?? name }
       ?? entry.effectiveProcess
-    let requests = [entry.http, entry.http2, entry.decrypted].flatMap { $0?.requests ?? [] }
     let lines = [
       join(
         process.map { "process \($0)" }, entry.dnsName.map { "DNS \($0)" },
@@ -75,11 +128,12 @@ package struct FlowListing {
       join(tls?.ja4.map { "JA4 \($0)" }),
     ]
     return lines.filter { !$0.isEmpty }
-      + requests.map {
-        "\($0.method) \($0.target.hasPrefix("/") ? $0.host ?? "" : "")\($0.target)"
-          + ($0.status.map { " > \($0)" } ?? "")
-      }
-      + (entry.sensitiveValues ?? []).map { "\($0.kind) in \($0.place): \($0.value)" }
-      + (entry.troubles ?? []).map(\.rawValue)
+  }
+}
+
+extension FlowEntry.Request {
+  fileprivate var line: String {
+    "\(method) \(target.hasPrefix("/") ? host ?? "" : "")\(target)"
+      + (status.map { " > \($0)" } ?? "")
   }
 }

@@ -100,7 +100,7 @@ extension HTMLReport {
     ]
     var facts: [(term: String, value: String?)] = [
       ("Server", [example.address, server].compactMap(\.self).dotted),
-      ("Client", client.compactMap(\.self).dotted), ("Redirect to", example.redirectTo),
+      ("Client", client.compactMap(\.self).dotted), ("Points to", example.redirectTo),
     ]
     if let tls = example.tls {
       let handshake = [tls.version, tls.alpn, tls.resumed ? "resumed" : nil].compactMap(\.self)

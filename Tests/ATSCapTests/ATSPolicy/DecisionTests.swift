@@ -72,7 +72,8 @@ struct DecisionTests {
   func onlyLocalHostsAreExempt(host: String, isLocal: Bool) throws {
     #expect(try Policy().judge("http://\(host)/").verdict == (isLocal ? .exempt : .blocked))
     #expect(try Policy(os: "ios9").judge("http://\(host)/").verdict == .blocked)
-    #expect(try Policy(ats: ATS.noLocal).judge("http://\(host)/").verdict == .blocked)
+    let underNO = try Policy(ats: ATS.noLocal).judge("http://\(host)/")
+    #expect(underNO.verdict == (isLocal ? .exempt : .blocked))
   }
 
   @Test func anAddressIsNotExemptUnlessTheURLHeldIt() throws {
@@ -145,7 +146,7 @@ struct DecisionTests {
       ("", "ios26", "captive.apple.com", .exempt, [.builtInEntry]),
       ("", "ios26", "169.254.1.1", .exempt, [.probablyLocal]),
       ("", "ios16", "169.254.1.1", .exempt, []),
-      (ATS.noLocal, "ios26", "nas", .blocked, [.localNetworkingOff]),
+      (ATS.noLocal, "ios26", "nas", .exempt, [.localNetworkingOff]),
     ] as [(String, String, String, Verdict, Set<Caveat>)])
   func aVerdictThatRestsOnADoubtSaysSo(
     ats: String, os: String, host: String, verdict: Verdict, caveats: Set<Caveat>

@@ -117,6 +117,7 @@ extension FlowFacts {
 
   @Test(arguments: [
     (302, "HTTP://b.example/x", 1), (302, "https://b.example/", 0), (201, "http://b.example/", 0),
+    (302, "//c.example/", 1),
   ])
   func redirectsToCleartext(status: Int, location: String, count: Int) throws {
     let flow = try link.client(next).server(.response(status, headers: ["Location: \(location)"]))
@@ -149,11 +150,11 @@ extension FlowFacts {
   }
 
   @Test(arguments: [0, 1]) func redirectLimit(excess: Int) throws {
-    let responses = (0..<HTTPLog.redirectLimit + excess).flatMap {
+    let responses = (0..<HTTPLog.linkLimit + excess).flatMap {
       [UInt8].response(302, headers: ["Location: http://\($0).example/"])
     }
     let flow = try link.client(next).server(responses).facts()
-    #expect(flow.http.flatMap(\.insecureRedirects).count == HTTPLog.redirectLimit)
+    #expect(flow.http.flatMap(\.insecureRedirects).count == HTTPLog.linkLimit)
     #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
   }
 

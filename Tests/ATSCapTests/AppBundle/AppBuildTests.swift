@@ -188,4 +188,16 @@ struct AppBuildTests {
   @Test func namesItsLibrary() {
     #expect(ZIPEntries.libraryVersion.hasPrefix("libarchive 3."))
   }
+
+  @Test(arguments: Scratch.Packing.allCases)
+  func programsAreFoundAnywhereInside(packing: Scratch.Packing) throws {
+    let others = [
+      "Resources/backend/server", "Resources/icon.png", "Library/LaunchServices/com.example.agent",
+      "Frameworks/Kit.framework/Versions/A/Kit", "Frameworks/Kit.framework/Helpers/python3.12",
+    ]
+    var files = Dictionary(uniqueKeysWithValues: others.map { ("Shop.app/Contents/" + $0, "x") })
+    files["Shop.app/Contents/Info.plist"] = Self.shop
+    let build = try AppBuild(path: scratch.write(files, as: packing))
+    #expect(build.programs == ["server", "com.example.agent", "python3.12"])
+  }
 }

@@ -22,6 +22,7 @@ struct OwnershipTests {
     build.companions = try ["ShopDemoNotificationContent", "ShopDemoNotificationService"].map {
       try Executable(sketching: "", named: $0)
     }
+    build.programs = ["backend", "a-long-tool-name-indeed"]
     let report = PrivacyReport(
       contacts: contacts.map { .init(host: HostName($0), bundleIdentifier: $1) })
     return Ownership(
@@ -38,7 +39,9 @@ struct OwnershipTests {
       ("ShopDemoNotific", nil, "app 1 2 urlsession"),
       ("ShopDemoNotifica", nil, "app 1 2 urlsession"),
       ("ShopDemoNotifi", nil, "other process ShopDemoNotifi"),
-      ("ShopDemo2", nil, "other process ShopDemo2"),
+      ("ShopDemo2", nil, "other process ShopDemo2"), ("ShopDemoDev", nil, "app 0 urlsession"),
+      ("ShopDemo Stagin", nil, "app 0 urlsession"), ("ShopDemo Helper ", nil, "app 0 urlsession"),
+      ("backend", nil, "app 0 urlsession"), ("a-long-tool-nam", nil, "app 0 urlsession"),
       ("nsurlsessiond", "Reader", "other process Reader"),
       ("com.apple.WebKit", "MobileSafari", "system process MobileSafari"),
       ("trustd", "ShopDemo", "certificate check"), ("captiveagent", nil, "Wi-Fi portal probe"),
@@ -78,6 +81,18 @@ struct OwnershipTests {
     ] as [(String, String?, String)])
   func withoutAProcessItIsAGuess(host: String, agent: String?, claim: String) throws {
     #expect(try ownership().says(host, agent: agent) == claim)
+  }
+
+  @Test(arguments: [
+    ("Shop", "Shop%20Staging", true), ("Shop", "ShopDev", true), ("Shop", "shopdev", true),
+    ("Shop", "Shop-EU_2", true), ("Shop", "Shop2", true), ("Shop", "%5BDEV%5D%20Shop", true),
+    ("Shop Beta", "Shop", true), ("My Shop", "MyShopQA", true), ("Test", "Test%20Two", true),
+    ("商店", "%E5%95%86%E5%BA%97%E6%B5%8B%E8%AF%95", true), ("Shop", "Shopify", false),
+    ("Shop", "Photo%20Shop", false), ("My Shop", "My", false), ("App", "AppStore", false),
+  ])
+  func aNameThatExtendsTheAppsIsTheApps(app: String, sender: String, isApps: Bool) {
+    let ownership = Ownership(build: nil, processes: [app], sdks: SDKDirectory())
+    #expect(ownership.says(agent: Self.agent(sender)).hasPrefix("app 0") == isApps)
   }
 
   @Test func theProcessOutranksTheHostAndTheHeader() throws {

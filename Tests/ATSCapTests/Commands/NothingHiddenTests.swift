@@ -19,13 +19,15 @@ import Testing
       "run.har", #"{"log": {"entries": [\#(entries.joined(separator: ","))]}}"#)
   }
 
-  @Test func theAppsOwnHostsOutweighAStrangeUserAgent() throws {
+  /// The team's host vouches for the name on every host, and an SDK's only on its own.
+  @Test(arguments: ["api.example.com", "in.metrics.example"])
+  func theAppsOwnHostsOutweighAStrangeUserAgent(host: String) throws {
     let file = try har(
-      ["api.example.com", "in.metrics.example", "news.example.org"],
-      agent: "Storefront/4 CFNetwork/3826 Darwin/24.6.0")
+      [host, "news.example.org"], agent: "Storefront/4 CFNetwork/3826 Darwin/24.6.0")
     let report = try Tool(["analyze", file, "--format", "json"] + app).report()
-    #expect(report.hosts.map(\.host) == ["api.example.com", "in.metrics.example"])
-    #expect(report.setAside.map(\.host) == ["news.example.org"])
+    let judged = report.hosts.map(\.host.description)
+    #expect(judged == (host == "api.example.com" ? [host, "news.example.org"] : [host]))
+    #expect(report.setAside.count == 2 - judged.count)
   }
 
   @Test(arguments: ["tuesday.pcap.xz", "wednesday.zip"])

@@ -177,7 +177,7 @@ package struct Samples: Sendable {
       + [0, 0, 0, 0, 0, 0, 1, 1] + [5, 0, 19].flatMap { bigEndian($0, size: 8) },
   ]
 
-  /// SOCKS, an upgrade to HTTP/2 and a compressed WebSocket message, which no recording holds.
+  /// SOCKS, an upgrade to HTTP/2, a playlist and a compressed WebSocket message, which no recording holds.
   private static let otherStreams: [[UInt8]] = {
     func upgrade(to name: String, then bytes: [UInt8]) -> [[UInt8]] {
       let lines = ["GET / HTTP/1.1", "HTTP/1.1 101 OK"].map { "\($0)\r\nUpgrade: \(name)\r\n\r\n" }
@@ -192,6 +192,14 @@ package struct Samples: Sendable {
         then: Array("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".utf8) + [
           0, 0, 2, 1, 4, 0, 0, 0, 3, 0x82, 0x84,
         ]),
+      [
+        Array("GET /a.m3u8 HTTP/1.1\r\nAccept: text/html\r\n\r\n".utf8),
+        Array(
+          """
+          HTTP/1.1 200 OK\r\n\r\n#EXTM3U\n#EXT-X-DEFINE:NAME="a",VALUE="b"
+          #EXT-X-KEY:METHOD=NONE,URI="http://{$a}/"\nFile1=http://c/\n//d/
+          """.utf8),
+      ],
       upgrade(to: "websocket", then: [0xC1, 7, 0xF2, 0x48, 0xCD, 0xC9, 0xC9, 0x07, 0x00]),
     ]
     return scripts.map { turns in

@@ -1,13 +1,12 @@
-import ATSCapCompression
-import ATSCapWire
+package import ATSCapWire
 
 /// The ways in which a body is compressed.
-enum ContentCoding {
+package enum ContentCoding {
   case gzip, zlib, rawDeflate, brotli, zstd
 
   /// Under the name `deflate`, some send zlib as RFC 9110 says and some send raw deflate.
-  init?(named name: Reader, body: Reader) {
-    if name.isOne(of: "gzip x-gzip deflate") {
+  package init?(named name: Reader, body: Reader) {
+    if name.matches("gzip") || name.matches("x-gzip") || name.matches("deflate") {
       let header = (try? body.load(UInt16.self).bigEndian) ?? 0
       let isZlib = header & 0x8F00 == 0x0800 && header.isMultiple(of: 31)
       self = body.startsLikeGzip ? .gzip : isZlib ? .zlib : .rawDeflate
@@ -20,7 +19,7 @@ enum ContentCoding {
     }
   }
 
-  init?(sniffing body: Reader) {
+  package init?(sniffing body: Reader) {
     if body.startsLikeGzip {
       self = .gzip
     } else if body.startsLikeZlib {
@@ -32,7 +31,7 @@ enum ContentCoding {
     }
   }
 
-  var name: StaticString {
+  package var name: StaticString {
     switch self {
     case .gzip: "gzip"
     case .zlib, .rawDeflate: "deflate"
@@ -41,7 +40,7 @@ enum ContentCoding {
     }
   }
 
-  func decode(_ body: Reader, limit: Int) -> Codec.Output {
+  package func decode(_ body: Reader, limit: Int) -> Codec.Output {
     switch self {
     case .gzip, .zlib: Codec.zlib.decode(body, limit: limit)
     case .rawDeflate: Codec.rawDeflate.decode(body, limit: limit)
