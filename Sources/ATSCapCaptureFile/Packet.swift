@@ -8,17 +8,21 @@ package struct Packet: ~Escapable {
   package var missing: Int
   package var link: LinkType
   package var frame: Int
-  package var time: Timestamp?
   /// The fraction of the second in `time`.
-  package var microseconds = 0
+  package var microseconds: Int
+  package var time: Timestamp?
   package var owner = OwnerID.unknown
 
   @_lifetime(copy bytes)
-  package init(_ bytes: Reader, originalLength: Int, link: LinkType, frame: Int, seconds: Int) {
+  package init(
+    _ bytes: Reader, originalLength: Int, link: LinkType, frame: Int, seconds: Int,
+    microseconds: Int = 0
+  ) {
     self.bytes = bytes
     missing = max(0, originalLength &- bytes.count)
     self.link = link
     self.frame = frame
+    self.microseconds = microseconds
     // Tools without a clock count from 1970, and nobody recorded TLS before 1990.
     time = seconds < 631_152_000 ? nil : Timestamp(seconds: seconds)
   }

@@ -53,10 +53,10 @@ final class PcapReader {
       summary.packetCount += 1
       let buffer = UnsafeRawBufferPointer(start: data, count: data == nil ? 0 : Int(record.caplen))
       // The file's seconds are unsigned, though libpcap reads them as signed.
-      var packet = Packet(
+      let packet = Packet(
         Reader(lent: buffer), originalLength: Int(record.len), link: link,
-        frame: summary.packetCount, seconds: Int(UInt32(truncatingIfNeeded: record.ts.tv_sec)))
-      packet.microseconds = Int(record.ts.tv_usec)
+        frame: summary.packetCount, seconds: Int(UInt32(truncatingIfNeeded: record.ts.tv_sec)),
+        microseconds: Int(record.ts.tv_usec))
       packet.deliver(owners: owners, to: onPacket)
     }
   }

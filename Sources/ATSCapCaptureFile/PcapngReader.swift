@@ -166,8 +166,8 @@ struct PcapngReader {
     let originalLength = Int(try input.u32(order))
     var packet = Packet(
       try input.take(length), originalLength: originalLength, link: interface.link, frame: frame,
-      seconds: Int(clamping: ticks / interface.ticksPerSecond) &+ interface.offset)
-    packet.microseconds = interface.microseconds(of: ticks)
+      seconds: Int(clamping: ticks / interface.ticksPerSecond) &+ interface.offset,
+      microseconds: interface.microseconds(of: ticks))
     let options = input.dropFirst(-length & 3)
     if !options.isEmpty { packet.owner = owner(in: options, order) }
     deliver(packet, onPacket)

@@ -138,7 +138,8 @@ struct CaptureList: Sendable {
 extension FileGap {
   /// A recording that could not be read at all.
   init(_ error: InputError) {
-    self.init(
-      file: error.subject, .whole, cause: error.cause + (error.advice.map { "; \($0)" } ?? ""))
+    // A finding escapes backticks, so that no captured text can pose as a command.
+    let advice = error.advice.map { "; " + $0.filter { $0 != "`" } } ?? ""
+    self.init(file: error.subject, .whole, cause: error.cause + advice)
   }
 }

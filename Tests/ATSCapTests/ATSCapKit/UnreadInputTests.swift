@@ -88,6 +88,7 @@ import Testing
       let report = try run.report()
       #expect(run.status == 3 && report.hosts.map(\.host.description) == ["good.example"])
       #expect(report.assessment.fileGaps.filter { $0.extent == .whole }.map(\.file) == [lost])
+      #expect(run.output.contains("run git lfs pull") == (loss == .pointer))
       let listing = Tool(["flows"] + inputs + options).output
       #expect(listing.contains("good.example") && listing.contains("lost.pcap"))
     }
