@@ -1,8 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="atscap: ShopDemo 4.1 on iOS 26" tests="15" failures="2" errors="0" skipped="1">
 <testsuite name="atscap.run" tests="1" failures="0" errors="0" skipped="0">
-<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 5 new warnings, 1 new note, 6 known.
-9 hosts: 2 blocked, 2 excepted, 1 exempt, 1 unverified, 3 pass.
+<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 1 new warning, 1 new note, 6 known.
+8 of 9 hosts verified, 1 unverified.
+error: Leaks in cleartext. TallySDK 2.2 posts the advertising identifier over HTTP to in.metrics.example (frame 58): 6D92*** in body &gt; gzip &gt; json device.idfa. And 1 more. Fix: Send it over HTTPS, or not at all. Update the SDK, or tell its vendor (`atscap evidence`).
+error: ATS would block. coupons.example.net: TLSv1.0 (frame 161), and NSExceptionDomains has no entry for it. Fix: Turn on a newer version of TLS on the server, or add an entry with NSExceptionMinimumTLSVersion = TLSv1.0.
+error: ATS would block. in.metrics.example (TallySDK 2.2): cleartext HTTP (frame 58), and NSExceptionDomains has no entry for it. Fix: Use https://, or add an entry with NSExceptionAllowsInsecureHTTPLoads = YES. Update the SDK, or tell its vendor (`atscap evidence`).
+warning: Privacy. in.metrics.example is a tracking domain by Frameworks/TallySDK.framework/PrivacyInfo.xcprivacy. From iOS 17, requests to it fail until the user allows tracking. Fix: Contact it only after the user allows tracking, and declare it in NSPrivacyTrackingDomains.
+To settle the unverified, run this, then add --probe probe.pcapng: atscap probe Captures/run-2.pcapng --app Captures/ShopDemo.app --os ios26 -o probe.pcapng
 Compared with Reports/run-1.json.
 New hosts: coupons.example.net, in.metrics.example
 New SDKs: TallySDK

@@ -74,13 +74,15 @@ struct CurrentPolicy {
   }
 
   var keptGlobals: [Suggestion.Item] {
-    let comment = "Kept: it asks for more than the defaults."
+
     var items: [Suggestion.Item] = []
     if policy.localNetworking?.value == false {
-      items.append(Suggestion.Item(.localNetworking, .flag(false), comment: comment))
+      items.append(Suggestion.Item(.localNetworking, .flag(false), comment: "Kept as it is."))
     }
     if let package = settings?[ATSKey.niap.rawValue]?.string, package != "none" {
-      items.append(Suggestion.Item(.niap, .text(package), comment: comment))
+      items.append(
+        Suggestion.Item(.niap, .text(package), comment: "Kept: it asks for more than the defaults.")
+      )
     }
     return items
   }
@@ -97,8 +99,12 @@ struct CurrentPolicy {
   func policy(listing entries: [Suggestion.Item]) -> Policy {
     let list = Suggestion.Item(
       key: ATSKey.exceptionDomains.rawValue, content: .items(entries.sorted { $0.key < $1.key }))
-    let root = Node.Entry(
-      key: ATSKey.root.rawValue, value: Suggestion(items: keptGlobals + [list]).settings)
+    return policy(with: Suggestion(items: keptGlobals + [list]).settings)
+  }
+
+  /// The same app with another `NSAppTransportSecurity`.
+  func policy(with settings: Node) -> Policy {
+    let root = Node.Entry(key: ATSKey.root.rawValue, value: settings)
     return Policy(
       PropertyList(root: .dictionary((info?.root.entries ?? []) + [root]), format: .xml), on: os)
   }

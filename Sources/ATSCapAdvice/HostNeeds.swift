@@ -34,6 +34,11 @@ struct HostNeeds {
     return others.insecureLoads ? others : Relaxation(covering: shortfalls.compactMap(\.remedy))
   }
 
+  var needsOnlyHTTPS: Bool {
+    row.httpsWorks == true && !shortfalls.isEmpty
+      && shortfalls.allSatisfy { $0.defect == .cleartext }
+  }
+
   /// No relaxing key admits what NIAP's package refuses.
   var mustLeaveNIAP: Bool { shortfalls.contains { $0.defect == .niap } }
 }

@@ -16,21 +16,39 @@ extension Suggester {
       return names.isEmpty
         ? nil : "\(title) (\(names.count)): \(names.listed(limit: Self.hostLimit)).\(advice)"
     }
-    let needy = draft.listed.filter { !$0.shortfalls.isEmpty }.map(\.row)
+    let needy = draft.listed.filter { !$0.shortfalls.isEmpty }
     let refusals = report.unanswerableRefusals(of: options.bundle)
     let lists = [
       report.hasTraffic ? nil : "The recording holds none of the app's traffic.",
-      list("Need an entry", needy),
       list(
-        "Addresses", needy.filter { $0.host.address != nil && !$0.host.isLocal },
+        "Need only an https:// URL", hosts.filter(\.needsOnlyHTTPS).map(\.row),
+        " HTTPS answers here: change the URL, then drop the entry. Only the handshake was tried."),
+      list("Need an entry", needy.filter { !$0.needsOnlyHTTPS }.map(\.row)),
+      list(
+        "Addresses", needy.map(\.row).filter { $0.host.address != nil && !$0.host.isLocal },
         " If a CDN hands them out, their entries will not last: load by name."),
       list(
         "Still unverified", hosts.map(\.row).filter(\.hasUnknownCheck),
         " They may need keys that are not here; atscap probe finds out."),
+      unexercisedEndpoints(under: settings),
     ]
-    return report.hosts.compactMap(\.httpsAdvice) + lists.compactMap(\.self)
+    return lists.compactMap(\.self)
       + hosts.flatMap(unfixable) + refusals
       + KeyChanges(from: current.settings, to: settings).sentences
+  }
+
+  /// The build's cleartext URLs that no run loaded, and that the new policy would refuse.
+  private func unexercisedEndpoints(under settings: Node) -> String? {
+    let policy = current.policy(with: settings)
+    let hosts = (report.build?.endpoints ?? []).filter {
+      $0.isExercised != true && $0.bundle == options.bundle
+    }.map(\.host)
+    guard !hosts.isEmpty else { return nil }
+    let blocked = hosts.filter { policy.judge(Load(host: $0, tls: nil)).verdict == .blocked }
+    let names = (blocked + hosts).uniqued(by: \.self).map(\.description).listed(
+      limit: Self.hostLimit)
+    return
+      "Named in the build, but not exercised (\(hosts.count)): \(names). This policy blocks cleartext to \(blocked.count == hosts.count ? "all" : blocked.isEmpty ? "none" : "the first \(blocked.count)") of them."
   }
 
   func messages(unjoined: [Siblings]) -> [String] {
@@ -105,7 +123,8 @@ extension Suggester {
             ["It is reached through \($0.name), which ATS does not govern"]
           }
           ?? caveats(on: [shortfall], of: host.row)
-        return "No key can fix \(host.row.host): \(shortfall.seen)."
+        return
+          "No key can fix \(host.row.host): \(shortfall.seen) (\(report.describe(shortfall.first)))."
           + rest.map { " \($0)." }.joined()
       }
   }

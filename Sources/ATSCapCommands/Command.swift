@@ -60,12 +60,12 @@ enum Command: String, CaseIterable {
     let reading: [Option] = [.trust, .keylog, .parts, .device, .filter, .config]
     let judging: [Option] =
       reading + [.app, .noBinaries, .os, .process, .privacyReport, .all, .jobs]
-    let gating: [Option] = [.config, .baseline, .strict, .failOn, .format, .output]
+    let gating: [Option] = [.config, .baseline, .strict, .failOn, .format, .output, .verbose]
     let chosen: [Option] =
       switch self {
       case .analyze: judging + gating + [.probe, .log, .reveal]
       case .probe:
-        judging + [.connectTo, .timeout, .private, .dryRun, .failOn, .format, .output]
+        judging + [.connectTo, .timeout, .private, .dryRun, .failOn, .format, .output, .verbose]
       case .flows: reading + [.format]
       case .explain: [.app, .noBinaries, .os, .bundle, .via, .tlsVersion, .cipher, .format]
       case .lint: gating + [.app, .noBinaries, .os, .reveal]

@@ -27,6 +27,13 @@ package struct Console: Sendable {
     if let code = writeOutput(text) { throw InputError("standard output", errno: code) }
   }
 
+  /// `produce` hands each piece to the function that it is given.
+  func write(pieces produce: (@escaping (String) -> Void) -> Void) throws(InputError) {
+    var failure: Int32?
+    produce { failure = failure ?? writeOutput($0) }
+    if let failure { throw InputError("standard output", errno: failure) }
+  }
+
   package static var standard: Console {
     var console = Console(
       output: { writeAll($0.utf8, to: STDOUT_FILENO) },

@@ -18,7 +18,7 @@ enum Option: String, CaseIterable {
   case connectTo = "connect-to"
   case timeout, `private`
   case dryRun = "dry-run"
-  case format, output, reveal, jobs, help
+  case format, output, verbose, reveal, jobs, help
 
   enum Value: Equatable {
     case none
@@ -34,6 +34,7 @@ enum Option: String, CaseIterable {
     case .help: "h"
     case .output: "o"
     case .jobs: "j"
+    case .verbose: "v"
     default: nil
     }
   }
@@ -46,7 +47,7 @@ enum Option: String, CaseIterable {
   func value(in command: Command) -> Value {
     switch self {
     case .noBinaries, .parts, .all, .prune, .perHost, .subdomains, .strict, .private, .dryRun,
-      .reveal, .help:
+      .verbose, .reveal, .help:
       .none
     case .app: .file("PATH")
     case .log, .trust, .keylog, .probe, .privacyReport, .config, .output: .file("FILE")
@@ -101,6 +102,7 @@ enum Option: String, CaseIterable {
       "Forbid NSAllowsArbitraryLoads, and fail on unread input, new SDKs and lost coverage."
     case .format: "What goes to standard output. Default: table."
     case .output: "Also write a file, in the format that its extension names."
+    case .verbose: "List every host and finding in the table, which otherwise stays short."
     case .reveal: "Show sensitive values and whole URLs, which are masked otherwise."
     case .jobs: "How many captures to analyse at once. Default: one for each core."
     case .help: "Show this help."

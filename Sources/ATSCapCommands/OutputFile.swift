@@ -30,11 +30,24 @@ struct OutputFile {
   }
 
   func write(_ content: some Sequence<UInt8>) throws(InputError) {
+    try fill { writeAll(content, to: $0) }
+  }
+
+  /// `produce` hands each piece to the function that it is given.
+  func write(pieces produce: (@escaping (String) -> Void) -> Void) throws(InputError) {
+    try fill { descriptor in
+      var failure: Int32?
+      produce { failure = failure ?? writeAll($0.utf8, to: descriptor) }
+      return failure
+    }
+  }
+
+  private func fill(_ write: (_ descriptor: Int32) -> Int32?) throws(InputError) {
     try withTemporaryFile { descriptor, temporary in
       // A report may hold secrets, so the one that replaces it is no more readable than it was.
       // This fails only on a file system that has no modes.
       if let mode = FileStatus(path)?.permissions { fchmod(descriptor, mode_t(mode)) }
-      return writeAll(content, to: descriptor)
+      return write(descriptor)
         ?? (rename(temporary, destination) == 0 ? nil : errno)
     }
   }

@@ -111,9 +111,14 @@ private struct Runner {
       }
     progress.clear()
     // Files first: a reader that closes the pipe ends the process.
-    for (file, format) in files { try file.write(format.render(report).utf8) }
-    try console.write(
-      (invocation.choice(.format) ?? ReportFormat.table).render(report, inColor: console.usesColor))
+    let isVerbose = invocation.has(.verbose)
+    for (file, format) in files {
+      try file.write { format.write(report, isVerbose: isVerbose, to: $0) }
+    }
+    let format = invocation.choice(.format) ?? ReportFormat.table
+    try console.write {
+      format.write(report, inColor: console.usesColor, isVerbose: isVerbose, to: $0)
+    }
     return switch report.outcome {
     case .pass: 0
     case .fail: 1

@@ -5,16 +5,16 @@ import ATSCapPolicy
 package struct RuleDescriptor: Sendable {
   /// The headings under which findings stand, in the order of a report.
   package enum Section: String, CaseIterable, Ranked {
+    case leaks = "Leaks in cleartext"
     case refused = "Refused on the device"
     case blocked = "ATS would block"
     case bypassed = "Outside ATS, so nothing stops it"
     case badCertificates = "Bad certificates that the app accepted"
-    case leaks = "Leaks in cleartext"
     case unread = "Not fully read"
     case changes = "Against the baseline"
     case httpsAvailable = "Fixed by changing a URL"
     case missingExceptions = "Missing from NSExceptionDomains"
-    case thirdParties = "SDKs and third parties"
+    case thirdParties = "Third parties reached insecurely"
     case handshakes = "Failed handshakes"
     case policy = "Problems in the Info.plist"
     case broadExceptions = "Exceptions broader than the traffic needs"

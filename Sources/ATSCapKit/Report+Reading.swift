@@ -17,8 +17,12 @@ extension Report {
   }
 
   /// Opens a report that `--format json` saved.
-  init(contentsOf path: String) throws(InputError) {
-    let data = Data(try contents(ofFile: path, kind: "a JSON report", limit: Self.sizeLimit))
+  init(contentsOf path: String, limit: Int = sizeLimit) throws(InputError) {
+    // The limit keeps a capture that is given by mistake out of memory. It never refuses our own.
+    let isOurs =
+      FileStatus(path)?.kind == .file
+      && peek(atFile: path, from: 0, count: 32).starts(with: "{\n  \"schemaVersion\"".utf8)
+    let data = Data(try contents(ofFile: path, kind: "a JSON report", limit: isOurs ? .max : limit))
     let advice = "give what `atscap analyze --format json` wrote"
     guard let version = try? JSONDecoder().decode(Versioned.self, from: data).schemaVersion,
       version >= 1

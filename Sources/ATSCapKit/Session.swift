@@ -140,7 +140,7 @@ package struct Session: Sendable {
   }
 
   package func merge(_ paths: [String]) throws(InputError) -> Report {
-    let sources = try paths.map(Report.init(contentsOf:))
+    let sources = try paths.map { (path) throws(InputError) in try Report(contentsOf: path) }
     var report = Report(merging: sources)
     gate.apply(to: &report, mergedFrom: sources)
     return report

@@ -45,7 +45,16 @@ struct JUnitReport {
   }
 
   private var runCase: Case {
-    var lines = report.headline
+    var lines =
+      report.headline
+      + report.actions.filter(\.lead.isUrgent).prefix(10).map { action in
+        let what =
+          action.cause(in: report).map { "\(action.hostList()): \($0)" }
+          ?? action.lead.message
+          + (action.items.count > 1 ? " And \(action.items.count - 1) more." : "")
+        return "\(action.lead.severity.rawValue): \(action.title). \(what) Fix: \(action.fix)"
+      }
+    lines += report.settlingCommand.map { ["\(Report.settlingLead) \($0)"] } ?? []
     if let changes = report.changes {
       lines.append("Compared with \(changes.baseline).")
       lines += changes.nameLists.map { "\($0): \($1.joined(separator: ", "))" }
@@ -58,7 +67,7 @@ struct JUnitReport {
           .error,
           "Inconclusive. \((report.lacksTraffic ? [report.noTrafficReason] : report.reservations).joined(separator: " "))"
         ) : nil,
-      lines: lines + report.notices)
+      lines: lines + report.foldedNotices)
   }
 
   private func testCase(for row: HostRow, findings: [Finding]) -> Case {

@@ -126,3 +126,17 @@ extension Cell {
     return String(version.released.name.dropFirst("TLSv".count))
   }
 }
+
+extension HostRow {
+  /// Where a cell's evidence came from: `from packets`. Nil if it has none.
+  func source(of cell: Cell) -> String? {
+    guard !cell.isFilledByProbe else { return "from a probe" }
+    guard cell.value != nil else { return nil }
+    let names: [Origin: String] = [
+      .packets: "packets", .proxy: "a proxy's log", .log: "the device's log",
+    ]
+    let origins = Set(examples.map(\.first.origin) + shortfalls.map(\.first.origin)).sorted()
+      .compactMap { names[$0] }
+    return origins.isEmpty ? nil : "from " + origins.listed(conjunction: "or")
+  }
+}

@@ -32,8 +32,10 @@ extension Report {
     return counts.filter { $0.0 > 0 }.map { "\($0) \($1.rawValue)" }.joined(separator: ", ")
   }
 
-  /// `2 new errors, 1 new warning, 3 known`, or without a baseline `2 errors, 1 warning`.
+  /// `2 new errors, 1 new warning, 3 known`, or without a baseline `2 errors, 1 warning`. One
+  /// host's one problem counts once.
   var findingTally: String {
+    let findings = actionItems.map(\.finding)
     let prefix = changes == nil ? "" : "new "
     let new = Finding.Severity.allCases.compactMap { severity -> String? in
       let count = findings.count { $0.status == .new && $0.severity == severity }
@@ -54,21 +56,21 @@ extension Report {
     let tally = findingTally.sentenceCased + "."
     if assessment.lacksTraffic { return [noTrafficReason, tally] + reservations }
     if assessment.isLint { return [tally, "Only the policy was checked, not any traffic."] }
-    return [tally, "\(String(count: assessment.hosts.count, "host")): \(verdictTally)."]
-      + reservations
+    return [tally, coverage].compactMap(\.self) + reservations
   }
 
-  /// What the outcome leaves out.
-  var reservations: [String] {
-    let (unread, guessed) = (assessment.unreadRecordings, assessment.guessedCleartext)
-    return [
-      assessment.lacksAnswers ? "No server answered the probe." : nil,
-      contradictionSentence,
-      unread.isEmpty ? nil : "\(String(count: unread.count, "recording")) could not be read.",
-      guessed.isEmpty
-        ? nil
-        : "Cleartext to \(String(count: guessed.count, "host")) was set aside on a guess; --all judges it.",
-    ].compactMap(\.self)
+  /// What many files have in common is said once.
+  var foldedNotices: [String] {
+    warnings.filter { !$0.repeatsFinding }.grouped(by: \.kind).flatMap { kind, alike in
+      let isOfEachFile =
+        kind == .guessedOwner || kind == .noClock || kind == .privateRelay || kind == .keyLog
+        || kind == .noAppTraffic
+      guard isOfEachFile, alike.count > 1 else {
+        return alike.prefix(5).map(\.message)
+          + (alike.count > 5 ? ["And \(alike.count - 5) more of that kind."] : [])
+      }
+      return ["\(alike[0].message) Likewise for \(String(count: alike.count - 1, "more file"))."]
+    }
   }
 
   /// Findings about no host are under nil.

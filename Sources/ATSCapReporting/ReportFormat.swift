@@ -11,16 +11,25 @@ package enum ReportFormat: String, CaseIterable, Sendable {
     (".xml", .junit), (".txt", .table),
   ]
 
-  /// Only the table has colour.
-  package func render(_ report: Report, inColor: Bool = false) -> String {
+  package func render(_ report: Report, inColor: Bool = false, isVerbose: Bool = false) -> String {
+    var text = ""
+    write(report, inColor: inColor, isVerbose: isVerbose) { text += $0 }
+    return text
+  }
+
+  /// Hands the text over in pieces. Only the table has colour, and leaves anything out unless verbose.
+  package func write(
+    _ report: Report, inColor: Bool = false, isVerbose: Bool = false,
+    to sink: @escaping (String) -> Void
+  ) {
     switch self {
-    case .table: ReportTable(report, inColor: inColor).text
-    case .json: prettyJSON(SavedReport(report)) + "\n"
-    case .html: HTMLReport(report).text
-    case .markdown: MarkdownReport(report: report).text
-    case .csv: CSVReport(report: report).text
-    case .sarif: prettyJSON(SARIFLog(report)) + "\n"
-    case .junit: JUnitReport(report).text
+    case .table: sink(ReportTable(report, inColor: inColor, isVerbose: isVerbose).text)
+    case .json: writePrettyJSON(SavedReport(report), to: sink)
+    case .html: sink(HTMLReport(report).text)
+    case .markdown: sink(MarkdownReport(report: report).text)
+    case .csv: sink(CSVReport(report: report).text)
+    case .sarif: writePrettyJSON(SARIFLog(report), to: sink)
+    case .junit: sink(JUnitReport(report).text)
     }
   }
 }

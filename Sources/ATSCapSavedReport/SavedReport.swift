@@ -17,7 +17,7 @@ package struct SavedReport: Codable {
   var captures: [SavedCapture]
   var policy: SavedPolicy
   var build: SavedBuild?
-  var hosts: [SavedHost]
+  var hosts: SavedList<SavedHost>
   var setAside: [SavedSetAside]
   var otherTraffic: [SavedOtherTraffic]
   var trackingDomains: [SavedTrackingDomain]
@@ -25,7 +25,7 @@ package struct SavedReport: Codable {
   var hostGaps: [SavedHostGap]?
   var fileGaps: [SavedFileGap]?
   var warnings: [SavedWarning]
-  var findings: [SavedFinding]
+  var findings: SavedList<SavedFinding>
   var sdks: [SavedSDKSummary]
   var blindSpots: [SavedBlindSpot]
   var changes: SavedChanges?
@@ -36,7 +36,7 @@ package struct SavedReport: Codable {
     captures = report.captures.map(SavedCapture.init)
     policy = SavedPolicy(report.policy)
     build = report.build.map(SavedBuild.init)
-    hosts = report.hosts.map(SavedHost.init)
+    hosts = SavedList(report.hosts, as: SavedHost.init)
     setAside = report.setAside.map(SavedSetAside.init)
     otherTraffic = report.otherTraffic.map(SavedOtherTraffic.init)
     trackingDomains = report.trackingDomains.map(SavedTrackingDomain.init)
@@ -44,7 +44,7 @@ package struct SavedReport: Codable {
     hostGaps = report.hostGaps.map(SavedHostGap.init)
     fileGaps = report.fileGaps.map(SavedFileGap.init)
     warnings = report.warnings.map(SavedWarning.init)
-    findings = report.findings.map(SavedFinding.init)
+    findings = SavedList(report.findings, as: SavedFinding.init)
     sdks = report.sdks.map(SavedSDKSummary.init)
     blindSpots = report.blindSpots.map(SavedBlindSpot.init)
     changes = report.changes.map(SavedChanges.init)
@@ -58,7 +58,7 @@ package struct SavedReport: Codable {
     let origins = Dictionary(report.captures.map { ($0.name, $0.origin) }) { first, _ in first }
     report.assessment.policy = policy.restored
     report.assessment.build = build?.restored
-    report.assessment.hosts = hosts.map { $0.restored(origins) }
+    report.assessment.hosts = hosts.items.map { $0.restored(origins) }
     report.assessment.setAside = setAside.map(\.restored)
     report.assessment.otherTraffic = otherTraffic.map(\.restored)
     report.assessment.trackingDomains = trackingDomains.map(\.restored)
@@ -66,7 +66,7 @@ package struct SavedReport: Codable {
     report.assessment.hostGaps = (hostGaps ?? []).map { $0.restored(origins) }
     report.assessment.fileGaps = (fileGaps ?? []).map(\.restored)
     report.warnings = warnings.map(\.restored)
-    report.findings = findings.map { $0.restored(origins) }
+    report.findings = findings.items.map { $0.restored(origins) }
     report.changes = changes?.restored(origins)
     return report
   }

@@ -8,16 +8,30 @@ extension Report {
   mutating func rateFindings(by settings: GateSettings) {
     guard settings.isStrict || !settings.rules.isEmpty else { return }
 
+    let rows = assessment.rowsByHost
     findings = findings.compactMap { finding in
       var finding = finding
       if let level = settings.rules[finding.rule] {
         guard let severity = Finding.Severity(rawValue: level.rawValue) else { return nil }
         finding.severity = severity
-      } else if settings.isStrict, finding.rule.descriptor.isStrictError {
-        finding.severity = .error
+      } else if settings.isStrict {
+        let row = finding.rule == .disclosure ? finding.host.flatMap { rows[HostName($0)] } : nil
+        if finding.rule.descriptor.isStrictError || row?.tellsTracker(finding.leak) == true {
+          finding.severity = .error
+        }
       }
       return finding
     }
+  }
+}
+
+extension HostRow {
+  /// Whether this kind includes a password or a card number, and the host is that of an analytics or
+  /// advertising SDK.
+  fileprivate func tellsTracker(_ kind: LeakKind?) -> Bool {
+    let trackers: [SDKCategory] = [.analytics, .advertising, .attribution]
+    return trackers.contains { $0.rawValue == sdk?.category?.asciiLowercased }
+      && disclosures.contains { $0.kind == kind && ($0.isPassword || $0.kind == .paymentCard) }
   }
 }
 

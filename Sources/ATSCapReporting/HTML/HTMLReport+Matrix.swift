@@ -6,6 +6,7 @@ import ATSCapPolicy
 /// The matrix. Each host is a `tbody` of two rows: its cells, and its evidence.
 extension HTMLReport {
   private static let columns = ["Host", "Verdict"] + Check.allCases.map(\.title) + ["Flows"]
+  private static let ungroupedLimit = 12
 
   @MarkupBuilder var matrix: Markup {
     if !report.hosts.isEmpty {
@@ -15,7 +16,10 @@ extension HTMLReport {
           Tag.thead {
             Tag.tr { for column in Self.columns { Tag.th(["scope": "col"]) { column } } }
           }
-          for (number, row) in report.hosts.enumerated() { rows(for: row, number: number) }
+          for (title, members) in vendors {
+            if let title { heading(title, of: members.map(\.element)) }
+            for (number, row) in members { rows(for: row, number: number) }
+          }
         }
       }
       Tag.p(class: "legend") {
@@ -24,6 +28,35 @@ extension HTMLReport {
         }
         if let legend = report.hosts.probeLegend { Tag.span(legend) }
         Tag.span("Open a host for its evidence.", class: "hint")
+      }
+    }
+  }
+
+  /// The rows by SDK or else by registered domain, the worst first. A small matrix has no groups.
+  private var vendors: [(title: String?, members: [(offset: Int, element: HostRow)])] {
+    let numbered = Array(report.hosts.enumerated())
+    guard numbered.count > Self.ungroupedLimit else { return [(nil, numbered)] }
+    let named = numbered.grouped { _, row in
+      row.sdk?.name ?? row.host.registrableDomain
+        ?? (row.host.address == nil ? row.name : "Addresses")
+    }
+    let titled = named.map {
+      (
+        title: Optional($1.count > 1 || $1[0].element.sdk != nil ? $0 : "Other domains"),
+        members: $1
+      )
+    }
+    return titled.folded(by: \.title) { $0.members += $1.members }
+  }
+
+  private func heading(_ title: String, of rows: [HostRow]) -> Markup {
+    let counts = rows.sortedGroups(by: \.verdict).map { "\($1.count) \($0.rawValue)" }
+    return Tag.tbody(class: "vendor") {
+      Tag.tr {
+        Tag.th(["scope": "rowgroup", "colspan": String(Self.columns.count)]) {
+          title
+          Tag.span(counts.joined(separator: ", "), class: "muted")
+        }
       }
     }
   }
@@ -68,7 +101,7 @@ extension HTMLReport {
           Tag.details { Tag.summary { name(of: row) } }
         }
         Tag.td(["data-key": row.verdict.sortKey]) { Markup.badge(row.verdict) }
-        for check in Check.allCases { cell(row.cell(check)) }
+        for check in Check.allCases { cell(row.cell(check), of: row) }
         Tag.td(["data-key": String(row.flowCount)]) { String(row.flowCount) }
       }
       Tag.tr(class: "evidence") {
@@ -85,10 +118,10 @@ extension HTMLReport {
     if let sdk = row.sdk { Markup.chip(sdk.name) }
   }
 
-  private func cell(_ cell: Cell) -> Markup {
+  private func cell(_ cell: Cell, of row: HostRow) -> Markup {
     let hint = [cell.status.meaning, cell.seen, cell.blindSpot?.explanation].compactMap(\.self)
     let shown = cell.shortVersion
-    let label = hint.joined(separator: ": ") + (cell.isFilledByProbe ? " (from a probe)" : "")
+    let label = hint.joined(separator: ": ") + (row.source(of: cell).map { " (\($0))" } ?? "")
     return Tag.td(["data-key": cell.status.sortKey, "title": label]) {
       Tag.span(class: "sign \(cell.status.rawValue)", ["role": "img", "aria-label": label]) {
         (shown ?? "") + cell.originMark

@@ -2,20 +2,17 @@ import ATSCapFacts
 import ATSCapFindings
 import ATSCapPolicy
 
-/// The top of the page: what changed, the verdict chart, and warnings about the run.
+/// The top of the page: what to do, what changed, the verdict chart, and warnings about the run.
 extension HTMLReport {
   @MarkupBuilder var overview: Markup {
+    if case let toDo = toDo, !toDo.text.isEmpty { card("To do", id: "urgent") { toDo } }
     Tag.div(class: "overview") {
-      if let changes = report.changes {
-        card(for: changes)
-      } else if !report.hosts.isEmpty, report.findings.contains(where: \.isUrgent) {
-        card("To act on", id: "urgent") { digest(of: report.findings.filter(\.isUrgent)) }
-      }
+      if let changes = report.changes { card(for: changes) }
       if !report.hosts.isEmpty { card("Verdicts", id: "verdicts") { chart } }
     }
     if !report.notices.isEmpty {
       card("About this run", id: "warnings") {
-        Markup.list(report.notices.map { Markup($0) })
+        Markup.list(report.foldedNotices.map { Markup($0) })
       }
     }
   }

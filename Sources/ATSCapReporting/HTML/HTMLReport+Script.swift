@@ -1,6 +1,6 @@
 extension HTMLReport {
   /// Admits the script under the security policy. After an edit, a test gives the new value.
-  static let scriptDigest = "sha256-2r4ratUGM7gwE2YkI09tECDLEOUFv87fOT4OYufjTlA="
+  static let scriptDigest = "sha256-dWErirFQfVeZF3AKSAqZuKLuVLfAD5yk2u3W3viOwEc="
 
   /// Sorting, filtering and copying. It only moves, hides and labels what is on the page.
   static let script: StaticString = #"""
@@ -8,7 +8,8 @@ extension HTMLReport {
     const byId = (id) => document.getElementById(id);
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
     const matrix = byId("matrix");
-    const hosts = matrix ? [...matrix.tBodies] : [];
+    const hosts = all("#matrix > tbody[id]");
+    const vendors = all("#matrix > .vendor");
     const toggleOf = (host) => host.querySelector("details");
     const filters = ["text", "verdict", "sdk"].map(byId);
 
@@ -41,6 +42,12 @@ extension HTMLReport {
           words.every((word) => searchText(host).includes(word))
         );
       }
+      // A vendor's heading stands above its hosts only while they are in their first order.
+      let hasShown = false;
+      for (const body of [...matrix.tBodies].reverse()) {
+        if (body.id) hasShown ||= !body.hidden;
+        else [body.hidden, hasShown] = [!hasShown, false];
+      }
       const shown = hosts.filter((host) => !host.hidden).length;
       byId("count").textContent = `Showing ${shown} of ${hosts.length}`;
     }
@@ -49,6 +56,7 @@ extension HTMLReport {
       const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
       for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      for (const vendor of vendors) vendor.remove();
       const { compare } = new Intl.Collator("en", { numeric: true });
       const keyed = hosts.map((host) => [host.rows[0].cells[heading.cellIndex].dataset.key, host]);
       keyed.sort(([left], [right]) => sign * compare(left, right));
@@ -85,11 +93,12 @@ extension HTMLReport {
     function moveFocus(event) {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (!step || !event.target.matches("th summary")) return;
-      const shown = [...matrix.tBodies].filter((host) => !host.hidden);
+      const shown = [...matrix.tBodies].filter((host) => host.id && !host.hidden);
       shown[shown.indexOf(event.target.closest("tbody")) + step]?.querySelector("summary").focus();
       event.preventDefault();
     }
 
+    if (byId("urgent")) addCopyButtons(byId("urgent"));
     if (matrix) {
       document.documentElement.classList.add("scripted");
       byId("filters").hidden = false;
@@ -97,7 +106,7 @@ extension HTMLReport {
       for (const heading of matrix.tHead.rows[0].cells) {
         heading.replaceChildren(button(heading.textContent, () => sortBy(heading)));
       }
-      matrix.tHead.rows[0].cells[1].setAttribute("aria-sort", "ascending");
+      if (!vendors.length) matrix.tHead.rows[0].cells[1].setAttribute("aria-sort", "ascending");
       matrix.addEventListener("keydown", moveFocus);
       matrix.addEventListener("toggle", ({ target }) => {
         if (target.matches("th details")) addCopyButtons(target.closest("tbody"));

@@ -6,10 +6,10 @@ import ATSCapPolicy
 
 /// The sections below the matrix. Each is empty if it has nothing to say.
 extension HTMLReport {
-  /// By rule, the gravest first. Only groups with something new to act on start open.
+  /// By rule, the gravest first. The top of the page has what is urgent, so they start closed.
   @MarkupBuilder var findingGroups: Markup {
     for (rule, group) in report.findings.sortedGroups(by: \.rule) {
-      let isOpen = group.contains { $0.status == .new && ($0.severity != .note || report.isLint) }
+      let isOpen = report.isLint && group.contains { $0.status == .new && $0.severity == .note }
       Tag.details(class: "card group", ["open": isOpen ? "" : nil]) {
         Tag.summary {
           Tag.strong(rule.descriptor.title)
@@ -18,9 +18,9 @@ extension HTMLReport {
         }
         findingList(group)
         Tag.p(class: "remedy") {
-          for (index, text) in rule.descriptor.remedy.split(separator: "`").enumerated() {
-            if index.isMultiple(of: 2) { String(text) } else { Tag.code(String(text)) }
-          }
+          Markup.advice(rule.descriptor.remedy)
+          Markup.chips(
+            for: rule.descriptor.references.filter { group.contains(where: $0.concerns) })
         }
       }
     }

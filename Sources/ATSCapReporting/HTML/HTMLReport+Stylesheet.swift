@@ -1,6 +1,6 @@
 extension HTMLReport {
   /// Admits the stylesheet under the security policy. After an edit, a test gives the new value.
-  static let stylesheetDigest = "sha256-+CVa3nGgOlyJmV6xKY4d7+NoyDFx0rMs2ZjLJVyEyD8="
+  static let stylesheetDigest = "sha256-tS1jwf78dAmcm0J0h/U2Mocwc5FAgTsYumd7Jfacnq4="
 
   static let stylesheet: StaticString = #"""
     :root {
@@ -80,6 +80,9 @@ extension HTMLReport {
     .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 12px; }
     .overview { display: flex; flex-wrap: wrap; gap: 12px; }
     .overview > * { flex: 3 1 480px; }
+    #urgent { margin-top: 0; margin-bottom: 12px; }
+    .finding.action { grid-template-columns: 72px minmax(0, 1fr); padding: 8px 0; border-top: 1px solid var(--line); }
+    .action p, .action strong ~ div { margin-top: 3px; }
     #verdicts { flex: 1 1 380px; }
     #warnings { margin-top: 12px; border-left: 4px solid var(--amber); }
     .more > summary { color: var(--link); font-size: 13px; margin-top: 4px; }
@@ -132,6 +135,9 @@ extension HTMLReport {
     [aria-sort=ascending] button::after { content: " ↑"; }
     [aria-sort=descending] button::after { content: " ↓"; }
     #matrix tbody th { font-weight: 500; overflow-wrap: anywhere; }
+    #matrix .vendor tr:first-child { display: block; background: var(--well); }
+    #matrix .vendor th { display: block; padding-block: 4px; font-size: 13px; font-weight: 600; }
+    .vendor .muted { margin-left: 10px; font-weight: 400; }
     #matrix tbody th .host { margin-left: 3px; }
     #matrix td[data-key] { padding: 7px 4px; text-align: center; font-variant-numeric: tabular-nums; }
     #matrix td[data-key]:nth-child(2) { text-align: left; }
@@ -181,6 +187,7 @@ extension HTMLReport {
 
     .timeline { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 3fr); gap: 8px 20px; align-items: center; }
     .timeline svg { height: 20px; border-radius: 2px; }
+    .timeline .stretch { fill: var(--line); }
     .axis { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 12px; }
 
     @media screen and (max-width: 720px) {
@@ -190,7 +197,21 @@ extension HTMLReport {
       .timeline, .panes, .finding, #changes dl, .connection dl { grid-template-columns: minmax(0, 1fr); row-gap: 2px; }
       #changes dd, .connection dd { margin-bottom: 6px; }
       .panes { max-width: calc(100vw - 62px); row-gap: 16px; }
-      #matrix { min-width: 980px; }
+      .finding.action { grid-template-columns: minmax(0, 1fr); row-gap: 2px; }
+      /* A host takes two lines: its name and verdict, then its checks, each under its own label. */
+      #matrix { min-width: 0; }
+      #matrix tr:first-child { grid-template-columns: repeat(8, minmax(0, 1fr)); }
+      #matrix tr:first-child > :first-child { grid-column: span 5; padding-inline: 8px 0; }
+      #matrix tr:first-child > :nth-child(2) { grid-column: span 3; }
+      #matrix thead th:nth-child(n + 3), #matrix td[data-key]:nth-child(11) { display: none; }
+      #matrix td[title] { padding: 0 0 7px; }
+      td[title] .sign { padding: 1px 2px; white-space: nowrap; }
+      td[title] .sign::before { width: 1em; }
+      td[title]::before { display: block; font-size: 10px; color: var(--muted); content: var(--label); }
+      td:nth-child(3) { --label: "HTTPS"; } td:nth-child(4) { --label: "TLS"; }
+      td:nth-child(5) { --label: "CIPHER"; } td:nth-child(6) { --label: "PFS"; }
+      td:nth-child(7) { --label: "KEY"; } td:nth-child(8) { --label: "HASH"; }
+      td:nth-child(9) { --label: "TRUST"; } td:nth-child(10) { --label: "PINS"; }
       #filters input { flex-basis: 100%; }
     }
     @media (forced-colors: active) {

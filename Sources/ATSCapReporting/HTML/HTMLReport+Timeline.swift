@@ -20,8 +20,9 @@ extension HTMLReport {
       }
       return (row: row, marks: marks)
     }.filter { !$0.marks.isEmpty }
-    let times = lanes.flatMap(\.marks).map(\.time)
-    guard let first = times.min(), let last = times.max() else { return Markup() }
+    guard let axis = TimeAxis(lanes.flatMap(\.marks).map(\.time), slotCount: Self.slotCount) else {
+      return Markup()
+    }
     let others = lanes.dropFirst(Self.laneLimit)
     return Tag.div(class: "card timeline") {
       for (row, marks) in lanes.prefix(Self.laneLimit) {
@@ -30,7 +31,7 @@ extension HTMLReport {
           link(to: row.name)
           Tag.small([row.verdict.rawValue, defects, Self.flowCount(of: marks)].dotted)
         }
-        Self.lane(marks, on: first...last, tone: row.verdict)
+        Self.lane(marks, on: axis, tone: row.verdict)
       }
       if let worst = others.map(\.row.verdict).min() {
         let marks = others.flatMap(\.marks)
@@ -38,13 +39,10 @@ extension HTMLReport {
           String(count: others.count, "more host")
           Tag.small(Self.flowCount(of: marks))
         }
-        Self.lane(marks, on: first...last, tone: worst)
+        Self.lane(marks, on: axis, tone: worst)
       }
       Tag.small("When flows with a defect began")
-      Tag.div(class: "axis") {
-        Tag.small(first.iso8601.readableTime)
-        if last > first { Tag.small(last.iso8601.readableTime) }
-      }
+      Tag.div(class: "axis") { for label in axis.labels { Tag.small(label) } }
     }
   }
 
@@ -52,17 +50,18 @@ extension HTMLReport {
     String(count: marks.map(\.flowCount).total, "flow")
   }
 
-  private static func lane(_ marks: [Mark], on span: ClosedRange<Timestamp>, tone: Verdict)
+  private static func lane(_ marks: [Mark], on axis: TimeAxis, tone: Verdict)
     -> Markup
   {
-    let origin = span.lowerBound.seconds
-    let duration = max(1, span.upperBound.seconds - origin)
-    let slots = marks.sortedGroups {
-      ($0.time.seconds - origin) * (slotCount - 1) / duration
-    }
-    let start = marks.map(\.time).min() ?? span.lowerBound
+    let slots = marks.sortedGroups { axis.slot(of: $0.time) }
+    let start = marks.map(\.time).min() ?? Timestamp(seconds: 0)
     let label = "\(flowCount(of: marks)) from \(start.iso8601.readableTime)"
     return Tag.svg(class: tone.rawValue, ["role": "img", "aria-label": label]) {
+      for slot in axis.breaks {
+        Tag.rect(
+          class: "stretch",
+          ["x": Markup.percentage(slot, of: slotCount), "width": "2", "height": "100%"])
+      }
       for (slot, marks) in slots {
         Tag.rect([
           "x": Markup.percentage(slot, of: slotCount), "width": Markup.percentage(1, of: slotCount),

@@ -25,8 +25,8 @@ struct HTMLReport {
 
   var text: String {
     let sections: [(id: String, title: String, content: Markup)] = [
-      ("hosts", "Hosts", matrix), ("timeline", "Insecure traffic", timeline),
-      ("findings", "Findings", findingGroups), ("sdks", "SDKs", sdks),
+      ("findings", "Findings", findingGroups), ("hosts", "Hosts", matrix),
+      ("timeline", "Insecure traffic", timeline), ("sdks", "SDKs", sdks),
       ("build", BuildInventory.title, build),
       ("tracking", "Tracking domains", trackingDomains),
       ("blind-spots", "What could not be seen", blindSpots), ("set-aside", "Set aside", setAside),
@@ -79,8 +79,10 @@ struct HTMLReport {
         Tag.h1(report.subjectTitle)
         Tag.p(facts.compactMap(\.self).filter { !$0.isEmpty }.dotted, class: "muted")
       }
-      Tag.div(class: "outcome \(report.outcome.rawValue)") {
-        Tag.strong(report.outcome.rawValue.sentenceCased)
+      // Green is for a pass that leaves nothing in doubt.
+      let isDoubtful = report.outcome == .pass && !report.isSettled
+      Tag.div(class: "outcome \(isDoubtful ? "unverified" : report.outcome.rawValue)") {
+        Tag.strong(isDoubtful ? "Pass, in part" : report.outcome.rawValue.sentenceCased)
         Tag.div { for sentence in report.headline { Tag.p(sentence) } }
       }
     }

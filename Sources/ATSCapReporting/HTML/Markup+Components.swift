@@ -8,12 +8,14 @@ extension Markup {
 
   /// The first few items, and the others behind a disclosure.
   @MarkupBuilder
-  static func folding<Item>(_ items: [Item], layout: ([Item]) -> Markup) -> Markup {
-    layout(Array(items.prefix(foldLimit)))
-    if items.count > foldLimit {
+  static func folding<Item>(_ items: [Item], limit: Int = foldLimit, layout: ([Item]) -> Markup)
+    -> Markup
+  {
+    layout(Array(items.prefix(limit)))
+    if items.count > limit {
       Tag.details(class: "more") {
-        Tag.summary("\(items.count - foldLimit) more")
-        layout(Array(items.dropFirst(foldLimit)))
+        Tag.summary("\(items.count - limit) more")
+        layout(Array(items.dropFirst(limit)))
       }
     }
   }

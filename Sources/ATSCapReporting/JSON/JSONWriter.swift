@@ -8,6 +8,13 @@ func prettyJSON(_ value: some Encodable, indentation: Int = 0) -> String {
   return String(decoding: writer.text, as: UTF8.self)
 }
 
+/// The same in pieces, so that a large report is never held whole.
+func writePrettyJSON(_ value: some Encodable, to sink: @escaping (String) -> Void) {
+  let writer = JSONWriter(indentation: 0, sink: sink)
+  writer.write(value)
+  sink(String(decoding: writer.text, as: UTF8.self) + "\n")
+}
+
 /// Writes JSON as it is encoded, without building a tree.
 final class JSONWriter {
   /// Short lists of scalars stay on one line.
@@ -21,11 +28,16 @@ final class JSONWriter {
     var holdsOnlyScalars = true
   }
 
-  @exclusivity(unchecked) fileprivate private(set) var text: [UInt8] = []
-  @exclusivity(unchecked) private var levels: [Level] = []
+  fileprivate private(set) var text: [UInt8] = []
+  private var levels: [Level] = []
   private let indentation: Int
 
-  fileprivate init(indentation: Int) {
+  private let sink: ((String) -> Void)?
+  /// How much of the text the sink has had.
+  private var flushed = 0
+
+  fileprivate init(indentation: Int, sink: ((String) -> Void)? = nil) {
+    self.sink = sink
     self.indentation = indentation
   }
 
@@ -44,6 +56,12 @@ final class JSONWriter {
   /// Makes way for the next value in the container at `depth`.
   func beginMember(atDepth depth: Int, key: String? = nil) {
     close(toDepth: depth + 1)
+    // A level of scalars may still be joined into one line, so its text must stay.
+    if text.count >= 1 << 16, let sink, !levels[depth].holdsOnlyScalars {
+      sink(String(decoding: text, as: UTF8.self))
+      flushed += text.count
+      text.removeAll(keepingCapacity: true)
+    }
     if levels[depth].count > 0 { text.append(UInt8(ascii: ",")) }
     levels[depth].count += 1
     breakLine()
@@ -54,10 +72,10 @@ final class JSONWriter {
 
   /// Writes whatever `encode` adds as one value, which is null if it adds nothing.
   func writeValue(_ encode: (_ depth: Int) -> Void) {
-    let (start, outer) = (text.count, depth)
+    let (start, outer) = (flushed + text.count, depth)
     encode(outer)
     close(toDepth: outer)
-    if text.count == start { write(literal: "null") }
+    if flushed + text.count == start { write(literal: "null") }
   }
 
   func write(literal: String) {

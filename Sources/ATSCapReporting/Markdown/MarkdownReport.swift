@@ -9,7 +9,7 @@ struct MarkdownReport {
   /// In bytes. GitHub refuses a comment of more than 65,536 characters; this leaves room for a
   /// few lines of the caller's own.
   static let sizeLimit = 64_000
-  /// How many new findings, or names on one line, stand in the open.
+  /// How many things to do, or names on one line, stand in the open.
   static let openLimit = 10
 
   let report: Report
@@ -33,17 +33,20 @@ struct MarkdownReport {
   private var sections: [Section] {
     let urgent = report.findings.filter(\.isUrgent)
     let notes = report.findings.filter { $0.status == .new && $0.severity == .note }
-    let title = report.changes == nil ? "Findings" : "New findings"
+    let actions = report.actions.filter(\.lead.isUrgent).map(line(for:))
     func folded(_ title: String, _ findings: some Sequence<Finding>) -> Section {
       Section(title: title, isFolded: true, lines: findings.map(line(for:)))
     }
     return [
+      Section(title: "To do", lines: Array(actions.prefix(Self.openLimit))),
+      Section(title: "More to do", isFolded: true, lines: Array(actions.dropFirst(Self.openLimit))),
+      Section(
+        title: "Unverified",
+        lines: report.settlingCommand.map { ["\(Report.settlingLead) \($0.markdownCode)"] } ?? []),
       Section(title: "Changes", lines: changeLines),
-      Section(title: title, lines: urgent.prefix(Self.openLimit).map(line(for:))),
-      folded("More \(title.lowercased())", urgent.dropFirst(Self.openLimit)),
       Section(
         title: "About this run",
-        lines: report.notices.map { "- Note: \($0.markdownProse)" }),
+        lines: report.foldedNotices.map { "- Note: \($0.markdownProse)" }),
       matrix,
       Section(title: "Missing from NSExceptionDomains", isFolded: true, lines: exceptionLines),
       Section(title: "SDKs", isFolded: true, lines: report.sdks.map(line(for:))),
@@ -52,6 +55,7 @@ struct MarkdownReport {
       Section(
         title: "What could not be seen", isFolded: true,
         lines: report.blindSpots.map { "- \(names($0.hosts)): \($0.sentence.markdownProse)" }),
+      folded(report.changes == nil ? "Findings" : "New findings", urgent),
       folded("Notes", notes),
       folded("Known findings", report.findings.filter { $0.status == .known }),
       folded("Waived findings", report.findings.filter { $0.status == .waived }),
@@ -102,6 +106,25 @@ struct MarkdownReport {
     let waiver = finding.waiver.map { " \($0.sentence.markdownProse)" }
     return "- **\(finding.severity.rawValue)** (\(finding.rule.rawValue)\(line ?? "")): "
       + finding.message.markdownProse(suggesting: finding.command) + (waiver ?? "")
+  }
+
+  private func line(for action: Action) -> String {
+    var lines = action.items.prefix(5).map {
+      $0.finding.message.markdownProse(suggesting: $0.finding.command)
+    }
+    if action.items.count > lines.count {
+      lines.append("And \(action.items.count - lines.count) more.")
+    }
+    if let cause = action.cause(in: report) {
+      lines = [
+        "\(action.hostList(styled: \.markdownCode)): \(cause.markdownProse(suggesting: action.lead.command))"
+      ]
+    }
+    let tests =
+      action.references.isEmpty
+      ? "" : " (\(action.references.map(\.rawValue).joined(separator: ", ")))"
+    return "- **\(action.lead.severity.rawValue): \(action.title)**\(tests)"
+      + (lines + ["Fix: \(action.fix)"]).map { "\n  - \($0)" }.joined()
   }
 
   private func line(for summary: SDKSummary) -> String {

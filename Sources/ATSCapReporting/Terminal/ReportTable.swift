@@ -1,40 +1,45 @@
 import ATSCapAssessment
 import ATSCapAttribution
+import ATSCapEvidence
 import ATSCapFacts
 import ATSCapFindings
 import ATSCapPolicy
 
-/// The report for a terminal: the matrix, then a short section for each thing to act on.
+/// The report for a terminal: the outcome, the things to do, then the matrix and what is left.
+/// Unless it is verbose, it stays short however large the run.
 struct ReportTable {
   private let report: Report
-  private let rows: [HostName: HostRow]
+  private let isVerbose: Bool
   private var page: Page
 
   var text: String { page.text }
 
-  init(_ report: Report, inColor: Bool) {
+  init(_ report: Report, inColor: Bool, isVerbose: Bool) {
     self.report = report
-    rows = report.rowsByHost
+    self.isVerbose = isVerbose
     page = Page(inColor: inColor)
+    // The build's own section lists its URLs.
+    let actions = report.actions.filter {
+      isVerbose
+        || ($0.lead.status == .new
+          && ($0.lead.isUrgent || $0.lead.rule.descriptor.section != .build))
+    }
     writeTitle()
+    writeGrounds()
+    page.actions(actions.filter(\.lead.isUrgent), in: report, isWhole: isVerbose)
     writeChanges()
     page.blankLine()
-    if !report.hosts.isEmpty { page.matrix(report.hosts) }
-    for section in RuleDescriptor.Section.allCases {
-      let findings = report.findings.filter { $0.rule.descriptor.section == section }
-      switch section {
-      case .blocked: writeBlocked(findings, under: section.rawValue)
-      case .missingExceptions: writeMissingExceptions(findings, under: section.rawValue)
-      case .thirdParties: writeThirdParties(findings, under: section.rawValue)
-      case .build: page.build(of: report)
-      default: writeMessages(findings, under: section.rawValue)
-      }
-    }
+    if !report.hosts.isEmpty { page.matrix(report.hosts, isWhole: isVerbose) }
+    page.actions(actions.filter { !$0.lead.isUrgent }, in: report, isWhole: isVerbose)
+    writeSDKs()
+    page.build(of: report)
     writeBlindSpots()
     writeUnjudged()
-    writeWarnings()
+    writeNotices()
     writeOutcome()
   }
+
+  private func limit(_ count: Int) -> Int { isVerbose ? .max : count }
 
   private mutating func writeTitle() {
     let captures = report.captures
@@ -52,124 +57,69 @@ struct ReportTable {
     }
     page.paragraph(
       "\(captures.map(\.name).listed(limit: 3)): \(facts.joined(separator: ", "))", indent: 0)
-    let processes = Set(captures.flatMap { $0.processes ?? [] })
-    if processes.isEmpty, !report.isProbe,
-      !captures.contains(where: { $0.judgedEverything == true })
-    {
-      page.paragraph(
-        "No executable is named, so all traffic but the system's is judged.", indent: 0)
-    }
+  }
+
+  private mutating func writeGrounds() {
+    let text = "\(report.outcome.rawValue.uppercased()): " + report.headline.joined(separator: " ")
+    page.paragraph(text, style: outcomeStyle, indent: 0)
+    guard let command = report.settlingCommand else { return }
+    page.paragraph(Report.settlingLead, indent: 0)
+    // Unwrapped, so that it can be pasted.
+    page.line([Page.Span(text: "  " + command)])
   }
 
   private mutating func writeChanges() {
     guard let changes = report.changes else { return }
     page.heading("Changes since \(changes.baseline)")
-    let new = report.findings.filter(\.isUrgent)
-    // One line for each host: `blocked (cleartext), leak (idfa, location)`.
-    func summary(_ findings: [Finding]) -> [String] {
-      findings.grouped(by: \.host).map { host, findings in
+    var items: [(term: String, description: String)] = []
+    for (title, findings) in changes.goneFindings {
+      let hosts = findings.grouped(by: \.host)
+      // One line for each host: `blocked (cleartext), leak (idfa, location)`.
+      var lines = hosts.prefix(limit(5)).map { host, findings in
         let rules = findings.grouped(by: \.rule).map { rule, findings in
           let details = findings.compactMap(\.detail)
           return rule.rawValue + (details.isEmpty ? "" : " (\(details.joined(separator: ", ")))")
         }
         return (host.map { "\($0): " } ?? "") + rules.joined(separator: ", ")
       }
+      if hosts.count > lines.count {
+        lines.append("and \(String(count: hosts.count - lines.count, "more host"))")
+      }
+      items += lines.enumerated().map { ($0 == 0 ? title.uncapitalized : "", $1) }
     }
-    var items: [(term: String, description: String)] = []
-    for (title, findings) in [("New", new)] + changes.goneFindings {
-      items += summary(findings).enumerated().map { ($0 == 0 ? title.uncapitalized : "", $1) }
-    }
-    items += changes.nameLists.map { ($0.uncapitalized, $1.joined(separator: ", ")) }
-    if items.isEmpty { page.paragraph("Nothing changed.") } else { page.definitions(items) }
-  }
-
-  private mutating func writeBlocked(_ findings: [Finding], under title: String) {
-    let items = findings.compactMap { finding -> (String, String)? in
-      guard let (row, shortfall) = shortfall(behind: finding) else { return nil }
-      let origin = [shortfall.bundle.map { "in \($0)" }, shortfall.via.origin].compactMap(\.self)
-        .map { ", \($0)" }.joined()
-      let notes = row.notes(on: shortfall).map { ". \($0)" }.joined()
-      let text =
-        "\(shortfall.seen) (\(report.describe(shortfall.first))\(origin)): \(shortfall.decision)\(notes)"
-      return (row.name, text + finding.statusNote)
-    }
-    guard !items.isEmpty else { return }
-    page.heading(title)
-    page.definitions(items, termLimit: 26)
-  }
-
-  /// Hosts that need the same keys are listed together.
-  private mutating func writeMissingExceptions(_ findings: [Finding], under title: String) {
-    var groups: [[String]: [String]] = [:]
-    for finding in findings {
-      guard let (row, shortfall) = shortfall(behind: finding) else { continue }
-      let name = row.name + (shortfall.bundle.map { " (in \($0))" } ?? "") + finding.statusNote
-      let keys = row.entry(for: shortfall.bundle).assignments
-      if groups[keys]?.last != name { groups[keys, default: []].append(name) }
-    }
-    guard !groups.isEmpty else { return }
-    page.heading(title)
-    for (keys, hosts) in groups.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
-      page.paragraph(hosts.joined(separator: ", "), hanging: 0)
-      for key in keys { page.paragraph(key, indent: 6) }
-    }
+    items += changes.nameLists.map { ($0.uncapitalized, $1.listed(limit: limit(8))) }
+    if !items.isEmpty { return page.definitions(items) }
     page.paragraph(
-      "Fixing the server is better. `atscap suggest` prints these entries as XML.", style: .faint)
+      report.findings.contains { $0.status == .new } ? "Only the new findings." : "Nothing changed."
+    )
   }
 
-  private mutating func writeThirdParties(_ findings: [Finding], under title: String) {
-    let insecure = Dictionary(grouping: findings, by: \.sdk)
-    var items: [(term: String, description: String)] = []
-    for summary in report.sdks {
+  private mutating func writeSDKs() {
+    let summaries = report.sdks
+    guard !summaries.isEmpty else { return }
+    page.heading("SDKs")
+    guard summaries.count <= limit(6) else {
+      return page.paragraph(summaries.map(\.sdk.title).listed(limit: 30) + ".", hanging: 0)
+    }
+    let items = summaries.map { summary in
       let kind = [summary.sdk.category, summary.sdk.confidence.rawValue].compactMap(\.self).joined(
         separator: ", ")
-      let status = insecure[summary.sdk.name]?.min { $0.status < $1.status }?.statusNote ?? ""
-      items.append(
-        (
-          summary.sdk.title,
-          "\(summary.verdict.rawValue); \(kind): \(summary.sdk.evidence.map(\.description).joined(separator: ", "))"
-        ))
-      items += summary.statements.map { ("", $0 + status) }
+      let evidence = summary.sdk.evidence.map(\.description).joined(separator: ", ")
+      return (summary.sdk.title, "\(summary.verdict.rawValue); \(kind): \(evidence)")
     }
-    for (index, (defect, findings)) in (insecure[nil] ?? []).grouped(by: \.defect).enumerated() {
-      let hosts = findings.grouped(by: \.host).map { ($0 ?? "") + ($1.first?.statusNote ?? "") }
-      items.append(
-        (
-          index == 0 ? "no known SDK" : "",
-          "\(defect?.rawValue ?? ""): \(hosts.joined(separator: ", "))"
-        ))
-    }
-    guard !items.isEmpty else { return }
-    page.heading(title)
     page.definitions(items, termLimit: 22)
-  }
-
-  private mutating func writeMessages(_ findings: [Finding], under title: String) {
-    // A finding about traffic has a frame to go by; the others follow the Info.plist.
-    func line(of finding: Finding) -> Int? {
-      finding.evidence == nil ? finding.location?.line : nil
-    }
-    let chosen = findings.sorted {
-      line(of: $0) ?? 0 < line(of: $1) ?? 0
-    }
-    guard !chosen.isEmpty else { return }
-    page.heading(title)
-    for finding in chosen {
-      page.paragraph(
-        (line(of: finding).map { "Line \($0): " } ?? "") + finding.message + finding.statusNote)
-    }
   }
 
   /// One line for each reason, however many hosts share it.
   private mutating func writeBlindSpots() {
     let doubted = report.hosts.filter { $0.verdict != .blocked }
-    let caveats = Set(doubted.flatMap(\.caveats)).sorted()
-    guard !report.blindSpots.isEmpty || !caveats.isEmpty else { return }
+    let (spots, caveats) = (report.blindSpots, Set(doubted.flatMap(\.caveats)).sorted())
+    guard !spots.isEmpty || !caveats.isEmpty else { return }
     page.heading("What could not be seen")
     func who(_ hosts: [String]) -> String {
-      hosts.count > 2 ? "\(hosts.count) hosts" : hosts.listed()
+      hosts.count > limit(3) ? "\(hosts.count) hosts" : hosts.listed()
     }
-    for spot in report.blindSpots {
+    for spot in spots {
       page.paragraph("\(spot.kind.explanation) (\(who(spot.hosts))). \(spot.kind.remedy).")
     }
     for caveat in caveats {
@@ -180,7 +130,10 @@ struct ReportTable {
   }
 
   private mutating func writeUnjudged() {
-    var items = report.setAside.sortedGroups(by: \.reason.description).map { reason, entries in
+    var groups = report.setAside.sortedGroups(by: \.reason.description)
+    // A guess may be wrong, and matters most where it hides cleartext.
+    groups.sort(on: { $0.members.contains { $0.hasCleartext && $0.reason.isGuess } ? 0 : 1 }, by: <)
+    var items = groups.map { reason, entries in
       let hosts = entries.sorted {
         ($0.hasCleartext ? 0 : 1, $0.host) < ($1.hasCleartext ? 0 : 1, $1.host)
       }
@@ -188,25 +141,35 @@ struct ReportTable {
       return (
         term: reason,
         description:
-          "\(String(count: entries.map(\.flowCount).total, "flow")): \(hosts.listed(limit: 4))"
+          "\(String(count: entries.map(\.flowCount).total, "flow")): \(hosts.listed(limit: limit(4)))"
       )
+    }
+    if items.count > limit(8) {
+      items = items.prefix(7) + [("\(items.count - 7) more reasons", "--verbose shows all")]
     }
     if !report.otherTraffic.isEmpty {
       let busiest = report.otherTraffic.sorted { $0.flowCount > $1.flowCount }.map(\.label)
       let count = String(count: report.otherTraffic.map(\.flowCount).total, "flow")
-      items.append((OtherTraffic.reason, "\(count): \(busiest.listed(limit: 3))"))
+      items.append((OtherTraffic.reason, "\(count): \(busiest.listed(limit: limit(3)))"))
     }
     guard !items.isEmpty else { return }
     page.heading("Set aside")
     page.definitions(items, termLimit: 34)
   }
 
-  private mutating func writeWarnings() {
-    guard !report.notices.isEmpty else { return }
+  private mutating func writeNotices() {
+    var notices = isVerbose ? report.notices : report.foldedNotices
+    if !report.isLint, !report.isProbe,
+      report.captures.allSatisfy({ $0.processes == nil && $0.judgedEverything != true })
+    {
+      notices.append("No executable is named, so all traffic but the system's is judged.")
+    }
+    guard !notices.isEmpty else { return }
     page.heading("About this run")
-    for notice in report.notices { page.paragraph(notice) }
+    for notice in notices { page.paragraph(notice) }
   }
 
+  /// Again, since the end of a log is what a reader sees first.
   private mutating func writeOutcome() {
     page.blankLine()
     let hosts =
@@ -215,36 +178,14 @@ struct ReportTable {
     let summary = [hosts, report.findingTally].compactMap(\.self).joined(separator: "; ")
     let excuse = report.failOn == .error ? "" : " (--fail-on \(report.failOn.rawValue))"
     page.paragraph(
-      "\(report.outcome.rawValue.uppercased())\(excuse): \(summary).",
-      style: Page.Style(report.outcome), indent: 0)
-    for sentence in report.reservations { page.paragraph(sentence, indent: 0) }
-  }
-
-  private func shortfall(behind finding: Finding) -> (HostRow, HostShortfall)? {
-    guard let row = finding.host.flatMap({ rows[HostName($0)] }) else { return nil }
-    return row.shortfalls.first {
-      $0.defect == finding.defect && $0.first == finding.evidence
-        && report.policy.bundle(named: $0.bundle)?.name == finding.bundle
-    }.map { (row, $0) }
-  }
-}
-
-extension Finding {
-  fileprivate var statusNote: String {
-    switch status {
-    case .new: ""
-    case .known: " [known]"
-    case .waived: " [waived: \(waiver?.reason ?? "")]"
+      "\(report.outcome.rawValue.uppercased())\(excuse): \(summary).", style: outcomeStyle,
+      indent: 0)
+    if !report.guessedCleartext.isEmpty, let guess = report.guessSentence {
+      page.paragraph(guess, indent: 0)
     }
   }
-}
 
-extension Loader {
-  fileprivate var origin: String? {
-    switch self {
-    case .urlSession: nil
-    case .webView: "web view"
-    case .media: "media"
-    }
+  private var outcomeStyle: Page.Style {
+    report.outcome == .pass && !report.isSettled ? .yellow : Page.Style(report.outcome)
   }
 }

@@ -31,8 +31,8 @@ import Testing
 
   @Test func theREADMEShowsTheMatrixOfTheSample() throws {
     let readme = try String(contentsOfFile: projectRoot + "/README.md", encoding: .utf8)
-    let matrix = Tool(["analyze"] + TableTests.story).output.split(separator: "\n\n")[1]
-    #expect(matrix.hasPrefix("HOST"))
+    let parts = Tool(["analyze"] + TableTests.story).output.split(separator: "\n\n")
+    let matrix = try #require(parts.first { $0.hasPrefix("HOST") })
     #expect(readme.contains(matrix))
   }
 }

@@ -34,7 +34,8 @@ import Testing
     let output = Tool(
       "analyze", try scratch.write("run.har", #"{"log": {"entries": [\#(entries)]}}"#)
     ).output
-    let matrix = output.split(separator: "\n\n")[1].split(separator: "\n")
+    let matrix = try #require(output.split(separator: "\n\n").first { $0.hasPrefix("HOST") }).split(
+      separator: "\n")
     #expect(matrix.allSatisfy { $0.count <= 100 })
     #expect(hosts.allSatisfy { host in matrix.contains { $0.hasPrefix(host) } })
     #expect(

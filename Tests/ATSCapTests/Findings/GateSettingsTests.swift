@@ -81,6 +81,21 @@ struct GateSettingsTests {
     #expect(report.outcome == (isLost ? .fail : .pass))
   }
 
+  @Test func strictFailsOnAPasswordOrCardToATrackerAlone() throws {
+    let card = Leak(kind: .paymentCard, place: "json pan", value: "4242424242424242")
+    let token = Leak(kind: .credential, place: "json token", value: "0123456789abcdef")
+    var password = token
+    password.detail = Leak.password
+    let flows = [
+      disclosing(password), disclosing(card), disclosing(token),
+      disclosing(card, to: "api.stripe.com"),
+    ]
+    #expect(
+      try flows.map { try replay(strict: true).report($0).outcome } == [.fail, .fail, .pass, .pass])
+    #expect(try replay().report(flows).outcome == .pass)
+    #expect(try replay(strict: true, since: [flows[2]]).report(flows[0]).outcome == .fail)
+  }
+
   @Test func rotatingHostsGetTheLineThatMakesThemOne() throws {
     let (monday, tuesday) = (
       FlowFacts.cleartext("a1.cdn.example.com"), FlowFacts.cleartext("b7.cdn.example.com")
