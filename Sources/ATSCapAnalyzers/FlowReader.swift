@@ -41,7 +41,8 @@ package final class FlowReader: FlowConsumer {
   /// Each name's CNAME targets, from the DNS answers so far.
   package var aliases: [HostName: [HostName]] { toolkit.names.aliases }
 
-  package var hasSecrets: Bool { !toolkit.keyLog.isEmpty }
+  /// With the secrets that the capture itself holds.
+  package var keyLog: KeyLog { toolkit.keyLog }
 
   /// Takes a key log that the capture itself holds.
   package func add(secrets: Reader) {

@@ -1,6 +1,6 @@
 /// What atscap can be asked to do.
 enum Command: String, CaseIterable {
-  case analyze, probe, flows, explain, lint, suggest, report, completions, manual
+  case analyze, probe, flows, explain, lint, suggest, evidence, report, completions, manual
 
   static let purpose = "judge an app's recorded traffic against its App Transport Security policy"
 
@@ -19,7 +19,7 @@ enum Command: String, CaseIterable {
   /// What it takes besides options. A name that ends in dots may be repeated.
   var operand: String? {
     switch self {
-    case .analyze, .flows, .suggest: "CAPTURE..."
+    case .analyze, .flows, .suggest, .evidence: "CAPTURE..."
     case .probe: "INPUT..."
     case .explain: "URL"
     case .lint: "APP"
@@ -37,6 +37,7 @@ enum Command: String, CaseIterable {
     case .explain: "Say what ATS does with one load, and why."
     case .lint: "Check an app's ATS keys and privacy manifests, and list the URLs and SDKs in it."
     case .suggest: "Print the narrowest policy that admits the recorded traffic."
+    case .evidence: "Write a notice for an SDK's vendor, and cut the recording down to that SDK."
     case .report: "Merge saved JSON reports and render them again."
     case .completions: "Print the completion script for bash, zsh or fish."
     case .manual: "Print the man page."
@@ -49,6 +50,8 @@ enum Command: String, CaseIterable {
       "A CAPTURE is a pcap, pcapng, HAR, mitmproxy, Charles or Proxyman file, gzipped or not, a folder or ZIP archive of them, or - for standard input."
     case .probe:
       "An INPUT is a capture or an https:// URL. This is the only command that opens a socket, and it sends nothing but handshakes. Save it with -o FILE.pcapng, for `analyze --probe`."
+    case .evidence:
+      "Needs --sdk or --host, and -o. The notice is masked, and is printed too. The cut-down recording is not masked."
     case .explain: "Whatever is not stated, the certificate included, is taken as sound."
     case .lint: "APP is an Info.plist, .app, .ipa or .xcarchive."
     case .report: "Merging gives the same matrix as analysing the captures together."
@@ -70,6 +73,7 @@ enum Command: String, CaseIterable {
       case .explain: [.app, .noBinaries, .os, .bundle, .via, .tlsVersion, .cipher, .format]
       case .lint: gating + [.app, .noBinaries, .os, .reveal]
       case .suggest: judging + [.probe, .log, .bundle, .prune, .perHost, .subdomains]
+      case .evidence: judging + [.sdk, .host, .output]
       case .report: gating
       case .completions, .manual: []
       }
@@ -103,6 +107,11 @@ enum Command: String, CaseIterable {
         ]
       case .lint: ["Info.plist", "Shop.ipa --fail-on warning --format sarif"]
       case .suggest: ["run.pcapng", "runs/ --app Info.plist --prune > ats.plist"]
+      case .evidence:
+        [
+          "run.pcapng --app Shop.ipa --sdk TallySDK -o tally",
+          "run.har --host in.example.com -o pack",
+        ]
       case .report: ["iphone.json ipad.json -o all.html", "today.json --baseline last.json"]
       case .completions: ["zsh > ~/.zfunc/_atscap"]
       case .manual: ["> atscap.1"]

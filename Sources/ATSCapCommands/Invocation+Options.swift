@@ -10,7 +10,7 @@ extension Invocation {
   private static let defaultConfiguration = ".atscap.json"
 
   func analysis() throws(InputError) -> Analysis {
-    let takesCaptures = [.analyze, .probe, .flows, .suggest].contains(command)
+    let takesCaptures = [.analyze, .probe, .flows, .suggest, .evidence].contains(command)
     let files = operands.filter { command != .probe || !$0.isURL }
     var analysis = Analysis(
       captures: takesCaptures ? files : [], app: command == .lint ? operands.first : self[.app])
@@ -44,6 +44,17 @@ extension Invocation {
       analysis.advanced.jobs = jobs
     }
     return analysis
+  }
+
+  /// Whose traffic `evidence` is asked for, and where to put it.
+  func evidenceRequest() throws(InputError) -> (vendor: Vendor, folder: String) {
+    guard has(.sdk) || has(.host) else {
+      throw InputError("evidence", "needs --sdk or --host", advice: "`atscap analyze` lists both")
+    }
+    guard all(.output).count == 1, let folder = self[.output] else {
+      throw InputError("evidence", "needs one folder to write", advice: "give it with -o")
+    }
+    return (Vendor(sdks: all(.sdk), hosts: all(.host)), folder)
   }
 
   var suggestionOptions: Suggester.Options {

@@ -18,6 +18,7 @@ enum Option: String, CaseIterable {
   case connectTo = "connect-to"
   case timeout, `private`
   case dryRun = "dry-run"
+  case sdk, host
   case format, output, verbose, reveal, jobs, help
 
   enum Value: Equatable {
@@ -40,8 +41,9 @@ enum Option: String, CaseIterable {
   }
 
   var isRepeatable: Bool {
-    [.log, .trust, .keylog, .probe, .process, .device, .connectTo, .baseline, .output].contains(
-      self)
+    [.sdk, .host, .log, .trust, .keylog, .probe, .process, .device, .connectTo, .baseline, .output]
+      .contains(
+        self)
   }
 
   func value(in command: Command) -> Value {
@@ -50,10 +52,12 @@ enum Option: String, CaseIterable {
       .verbose, .reveal, .help:
       .none
     case .app: .file("PATH")
+    case .output where command == .evidence: .file("FOLDER")
+    case .host: .text("HOST")
     case .log, .trust, .keylog, .probe, .privacyReport, .config, .output: .file("FILE")
     case .baseline: .file("REPORT")
     case .os: .text("RELEASE")
-    case .bundle, .cipher, .process: .text("NAME")
+    case .bundle, .cipher, .process, .sdk: .text("NAME")
     case .tlsVersion: .text("VERSION")
     case .device: .text("ADDRESS")
     case .filter: .text("BPF")
@@ -100,6 +104,8 @@ enum Option: String, CaseIterable {
     case .subdomains: "List a parent with its subdomains, in place of three or more siblings."
     case .strict:
       "Forbid NSAllowsArbitraryLoads, and fail on unread input, new SDKs and lost coverage."
+    case .sdk: "The SDK whose traffic is wanted, as `atscap analyze` names it."
+    case .host: "A host whose traffic is wanted."
     case .format: "What goes to standard output. Default: table."
     case .output: "Also write a file, in the format that its extension names."
     case .verbose: "List every host and finding in the table, which otherwise stays short."
@@ -121,6 +127,9 @@ enum Option: String, CaseIterable {
   }
 
   func help(in command: Command) -> String {
+    if self == .output, command == .evidence {
+      return "A new folder for the notice and the recording."
+    }
     guard case .choice(let choices) = value(in: command) else {
       return summary + (isRepeatable ? " Repeatable." : "")
     }

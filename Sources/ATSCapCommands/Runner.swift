@@ -73,6 +73,11 @@ private struct Runner {
       progress.clear()
       try console.write(suggestion.plistText)
       console.writeError(suggestion.messageText)
+    case .evidence:
+      let (vendor, folder) = try invocation.evidenceRequest()
+      let written = try Session(try invocation.analysis()).writeEvidence(for: vendor, to: folder)
+      try console.write(written.notice)
+      console.writeError(written.messages.map { "atscap: \($0.printable)\n" }.joined())
     case .completions:
       guard let shell = invocation.operands.first.flatMap(Shell.init) else {
         throw InputError(

@@ -56,6 +56,8 @@ package struct HTTPRequest: Equatable, Sendable {
   package var target: String
   package var userAgent: String?
   package var status: Int?
+  /// Of it and its response. Kept only in the list of every request.
+  package var leaks: [Sighting<Leak>] = []
 
   package init(
     moment: Moment, version: Version = .http1, isEncrypted: Bool = false, method: String,

@@ -43,6 +43,8 @@ package enum ProxyRefusal: String, Codable, Sendable {
 package struct ClientHello: Equatable, Sendable {
   package var moment: Moment
   package var legacyVersion: TLSVersion
+  /// Names the connection in a key log.
+  package var random = SIMD4<UInt64>.zero
   package var suites: [CipherSuite] = []
   package var extensions: [TLSExtension] = []
   package var serverName: String?

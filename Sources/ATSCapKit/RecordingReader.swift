@@ -15,7 +15,7 @@ struct RecordingReader: Sendable {
     var warnings: [Warning] = []
     var deviceOS: OSRelease?
     var hasClock = false
-    var hadKeyLog = false
+    var keyLog = KeyLog()
     var narrowing: [String] = []
     var aliases: [HostName: [HostName]] = [:]
 
@@ -24,7 +24,7 @@ struct RecordingReader: Sendable {
       recording.traffic.aliases = aliases
       recording.gaps = gaps
       recording.hasClock = hasClock || traffic.flowCount == 0
-      recording.hadKeyLog = hadKeyLog
+      recording.hadKeyLog = !keyLog.isEmpty
       recording.narrowing = narrowing
       return recording
     }
@@ -82,7 +82,7 @@ struct RecordingReader: Sendable {
     if failures.count == parts.count, let first = failures.first { throw first }
     reading.gaps += failures.map(FileGap.init)
     reading.gaps += tracker.finish().gaps(in: reading.captures.first?.name ?? "")
-    reading.hadKeyLog = flows.hasSecrets
+    reading.keyLog = flows.keyLog
     reading.narrowing = (devices.isEmpty ? [] : ["--device"]) + (filter == nil ? [] : ["--filter"])
     reading.aliases = flows.aliases
     return reading

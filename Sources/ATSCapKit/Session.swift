@@ -19,8 +19,8 @@ import ATSCapWire
 package struct Session: Sendable {
   private static let rootsSizeLimit = 16 << 20
 
-  let list: CaptureList
-  private let options: Analysis
+  private(set) var list: CaptureList
+  private var options: Analysis
   let os: OSRelease?
   private let build: AppBuild?
   let app: AppUnderTest
@@ -112,6 +112,14 @@ package struct Session: Sendable {
     return report
   }
 
+  /// What other files give, each as a recording of its own.
+  func analyze(only files: [String]) throws(InputError) -> Report {
+    var other = self
+    other.list = try CaptureList(files, areParts: false)
+    other.options.advanced.areParts = false
+    return try other.analyze()
+  }
+
   /// Hands over each flow as it ends, and returns what there is to say about the files.
   /// `fetch` gives the requests of each of a flow's `shelvedRequests`.
   package func listFlows(_ visit: (FlowFacts, _ fetch: (Range<Int>) -> [HTTPRequest]) -> Void)
@@ -183,7 +191,7 @@ package struct Session: Sendable {
     return try list.sift(results)
   }
 
-  private var recordings: [[String]] {
+  var recordings: [[String]] {
     options.advanced.areParts && !captures.isEmpty ? [captures] : captures.map { [$0] }
   }
 

@@ -1,5 +1,5 @@
-import ATSCapFacts
-import ATSCapWire
+package import ATSCapFacts
+package import ATSCapWire
 
 /// What a DNS response says about names and addresses (RFC 1035, section 4).
 struct DNSAnswer {
@@ -85,5 +85,13 @@ struct DNSAnswer {
       text.append(try input.take(length))
     }
     return nil
+  }
+}
+
+extension HostName {
+  /// The name that a DNS response answers for. Nil for any other message.
+  package init?(askedIn response: Reader) {
+    guard let name = (try? DNSAnswer(parsing: response))?.question else { return nil }
+    self.init(name)
   }
 }

@@ -119,8 +119,9 @@ struct HTTPLog {
     if scan.wasIncomplete { noteUnreadBody(from: sender, of: exchange) }
     for leak in scan.leaks {
       let count = activities[exchange.activity].leaks.count
-      activities[exchange.activity].leaks.fold(
-        in: Sighting(leak, at: moment, method: method, sender: sender))
+      let sighting = Sighting(leak, at: moment, method: method, sender: sender)
+      activities[exchange.activity].leaks.fold(in: sighting)
+      if let index = exchange.request { requests?.add(sighting, at: index) }
       if activities[exchange.activity].leaks.count > count { stateBytes += leak.heldBytes }
     }
     for identifier in scan.identifiers {

@@ -28,6 +28,11 @@ struct RequestList {
     if place >= shelvedCount { held[place - shelvedCount].status = status }
   }
 
+  /// The shelf keeps no leaks, since `flows` shows none.
+  mutating func add(_ leak: Sighting<Leak>, at place: Int) {
+    if place >= shelvedCount { held[place - shelvedCount].leaks.fold(in: leak) }
+  }
+
   private mutating func shelveOlderHalf() {
     let older = held.prefix((held.count + 1) / 2)
     guard let batch = shelf?.store(older) else {

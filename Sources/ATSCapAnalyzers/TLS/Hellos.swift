@@ -9,9 +9,9 @@ struct HelloRandom: Hashable {
       0xCF21_AD74_E59A_6111, 0xBE1D_8C02_1E65_B891, 0xC2A2_1116_7ABB_8C5E, 0x079E_09E2_C8A8_339C,
     ])
 
-  private let words: SIMD4<UInt64>
+  let words: SIMD4<UInt64>
 
-  private init(words: SIMD4<UInt64>) {
+  init(words: SIMD4<UInt64>) {
     self.words = words
   }
 
@@ -32,6 +32,7 @@ extension ClientHello {
     var input = body
     self.init(moment: moment, legacyVersion: try TLSVersion(parsing: &input))
     random = try HelloRandom(parsing: &input)
+    self.random = random?.words ?? .zero
     do {
       _ = try input.vector8()
       suites = numbers(in: try input.vector16(), as: CipherSuite.init(rawValue:))

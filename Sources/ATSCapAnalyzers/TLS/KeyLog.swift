@@ -39,6 +39,16 @@ package struct KeyLog: Sendable {
     isEmpty ? nil : client.flatMap { connections[$0] }
   }
 
+  /// The secrets of one connection, as a key log would give them.
+  package func lines(for hello: ClientHello) -> [String] {
+    let random = HelloRandom(words: hello.random)
+    return Label.allCases.compactMap { label in
+      connections[random]?[label].map {
+        "\(label.text.description.uppercased()) \(random.bytes.hex) \($0.hex)"
+      }
+    }
+  }
+
   package mutating func add(contentsOf path: String) throws(InputError) {
     let text = try contents(ofFile: path, kind: "a key log", limit: Self.sizeLimit).narrowed
     guard add(Reader(text)) == 0 else { return }

@@ -43,6 +43,7 @@ enum HAR {
       exchange.answer(
         status: response["status"].number, content(ofResponse: response),
         messages: messages.isAbsent ? nil : messages.items.map(message))
+      exchange.restore(connection: entry["_atscap"], messages: messages.items.lazy.map(message))
     }
   }
 
@@ -87,8 +88,11 @@ enum HAR {
   private static func body(_ data: LogValue) -> ProxyExchange.Body {
     guard case .members = data else { return ProxyExchange.Body(text: data) }
     let encoding = data["encoding"].string ?? data["_encoding"].string
-    return encoding?.asciiLowercased == "base64"
+    var body =
+      encoding?.asciiLowercased == "base64"
       ? ProxyExchange.Body(base64: data["text"]) : ProxyExchange.Body(text: data["text"])
+    if !data["_isPartial"].isAbsent { body.isWhole = false }
+    return body
   }
 
   private static func joined(_ pairs: LogValue, by separator: String) -> [UInt8] {
