@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="atscap: ShopDemo 4.1 on iOS 26" tests="15" failures="2" errors="0" skipped="1">
 <testsuite name="atscap.run" tests="1" failures="0" errors="0" skipped="0">
-<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 1 new warning, 1 new note, 6 known.
+<testcase name="The app&#39;s traffic was found" classname="atscap.run" time="0"><system-out>4 new errors, 1 new warning, 2 new notes, 6 known.
 8 of 9 hosts verified, 1 unverified.
 error: Leaks in cleartext. TallySDK 2.2 posts the advertising identifier over HTTP to in.metrics.example (frame 58): 6D92*** in body &gt; gzip &gt; json device.idfa. And 1 more. Fix: Send it over HTTPS, or not at all. Update the SDK, or tell its vendor (`atscap evidence`).
 error: ATS would block. coupons.example.net: TLSv1.0 (frame 161), and NSExceptionDomains has no entry for it. Fix: Turn on a newer version of TLS on the server, or add an entry with NSExceptionMinimumTLSVersion = TLSv1.0.
@@ -25,7 +25,8 @@ Not exercised: widget.example.com</system-out></testcase>
 [new warning: missing-exception] in.metrics.example needs an entry with NSExceptionAllowsInsecureHTTPLoads = YES, for cleartext HTTP (frame 58). See Captures/ShopDemo.app/Info.plist, line 21.
 [new warning: insecure-sdk] TallySDK 2.2 reaches in.metrics.example with cleartext HTTP (frame 58). See Captures/ShopDemo.app/Info.plist, line 21.
 [new warning: tracking-domain] in.metrics.example is a tracking domain by Frameworks/TallySDK.framework/PrivacyInfo.xcprivacy. From iOS 17, requests to it fail until the user allows tracking.
-[known note: hard-coded-url] Frameworks/TallySDK.framework/TallySDK names http://in.metrics.example/v2/events, which the policy would block.</failure></testcase>
+[known note: hard-coded-url] Frameworks/TallySDK.framework/TallySDK names http://in.metrics.example/v2/events, which the policy would block.
+[new note: undeclared-data] Sent but not declared: TallySDK 2.2 sends precise location to in.metrics.example (frame 58), and its privacy manifest lacks NSPrivacyCollectedDataTypePreciseLocation.</failure></testcase>
 <testcase name="stock.example.com" classname="atscap.hosts" time="0"><system-out>excepted: Allowed only by a plist key.</system-out></testcase>
 <testcase name="video.example.com" classname="atscap.hosts" time="0"><system-out>excepted: Allowed only by a plist key.
 [known note: needs-justification] NSExceptionAllowsInsecureHTTPLoads for &#39;video.example.com&#39; allows cleartext HTTP, so App Review may ask for a justification. Have one ready, or move the server to HTTPS. See Captures/ShopDemo.app/Info.plist, line 27.</system-out></testcase>

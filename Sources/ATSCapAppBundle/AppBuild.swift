@@ -105,6 +105,10 @@ package struct PrivacyManifest: Hashable, Sendable {
   package var trackingDomains: [String]
   /// Why App Store Connect would refuse it, each as a phrase.
   package var faults: [String]
+  /// TN3181 calls this invalid too, yet many SDKs in the App Store ship such a manifest.
+  package var hasEmptyAPIList = false
+  /// The values of `NSPrivacyCollectedDataType`. Nil if the list cannot be read.
+  package var collectedDataTypes: [String]?
 
   package init(path: String, component: String?, trackingDomains: [String], faults: [String] = []) {
     self.path = path

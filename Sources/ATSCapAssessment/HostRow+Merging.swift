@@ -117,6 +117,8 @@ extension [SDKMatch] {
     best.evidence = [SDKMatch.Sign](
       Set(alike.flatMap(\.evidence)).sorted().suffix(SDKMatch.evidenceLimit))
     best.version = alike.compactMap(\.version).max()
+    let declared = alike.compactMap(\.declaredDataTypes)
+    best.declaredDataTypes = declared.isEmpty ? nil : Set(declared.joined()).sorted()
     return best
   }
 }

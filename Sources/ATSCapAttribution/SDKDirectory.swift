@@ -29,6 +29,7 @@ package struct SDKDirectory: Sendable {
   private var entries: [Entry] = []
   private var domains: [String: Listing] = [:]
   private let contents: BuildIndex
+  private let declarations: Declarations
 
   /// The types to look for in a build's binaries.
   package static func markers(custom: [CustomSDK]) -> Set<String> {
@@ -37,6 +38,7 @@ package struct SDKDirectory: Sendable {
 
   package init(custom: [CustomSDK] = [], build: AppBuild? = nil) {
     contents = BuildIndex(build)
+    declarations = Declarations(build?.manifests ?? [])
     let components = Dictionary((build?.components ?? []).map { ($0.name.asciiLowercased, $0) }) {
       first, second in
       first.version == nil ? second : first
@@ -118,7 +120,9 @@ package struct SDKDirectory: Sendable {
     }
     return SDKMatch(
       name: entry.name, category: entry.category, version: version ?? entry.component?.version,
-      confidence: isByHost && evidence.count > 1 ? .confirmed : .likely, evidence: evidence)
+      confidence: isByHost && evidence.count > 1 ? .confirmed : .likely, evidence: evidence,
+      declaredDataTypes: declarations.dataTypes(
+        ofFolders: entry.folders + [entry.component?.name.asciiLowercased].compactMap(\.self)))
   }
 
   /// The files of the build that hold the host's name.

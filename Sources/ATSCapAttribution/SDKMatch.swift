@@ -29,15 +29,19 @@ package struct SDKMatch: Equatable, Sendable {
   package var version: String?
   package var confidence: Confidence
   package var evidence: [Sign]
+  /// The data types in its privacy manifests, sorted. Nil if the build shows no manifest of its own.
+  package var declaredDataTypes: [String]?
 
   package init(
-    name: String, category: String?, version: String?, confidence: Confidence, evidence: [Sign]
+    name: String, category: String?, version: String?, confidence: Confidence, evidence: [Sign],
+    declaredDataTypes: [String]? = nil
   ) {
     self.name = name
     self.category = category
     self.version = version
     self.confidence = confidence
     self.evidence = evidence
+    self.declaredDataTypes = declaredDataTypes
   }
 
   /// `TallySDK 2.2`.

@@ -22,5 +22,6 @@ package enum Rule: String, CaseIterable, Ranked {
   case unusedException = "unused-exception"
   case hardCodedURL = "hard-coded-url"
   case needsJustification = "needs-justification"
+  case undeclaredData = "undeclared-data"
   case disclosure
 }

@@ -163,6 +163,14 @@ extension Rule {
           "Apple asks for a justification of some keys that weaken App Transport Security.",
         remedy: "Have the justification ready, or fix the server and remove the key.",
         references: [.cleartextAllowed, .weakTLSAllowed], recheck: .build)
+    case .undeclaredData:
+      RuleDescriptor(
+        severity: .note, section: .privacy, title: "An SDK sent data that it does not declare",
+        description:
+          "An SDK sent a kind of data that its privacy manifest does not list. Apple asks only for data that is kept, which traffic cannot show.",
+        remedy:
+          "Ask the vendor whether it is kept. If so, stop sending it, or declare it in the app's privacy details.",
+        recheck: .declaredRequests, isStrictError: true)
     case .disclosure:
       RuleDescriptor(
         severity: .note, section: .privacy, title: "A sensitive value goes to a third party",

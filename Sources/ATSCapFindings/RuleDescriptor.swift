@@ -40,6 +40,8 @@ package struct RuleDescriptor: Sendable {
     case requests
     /// The same, or traffic to the host with no cleartext.
     case cleartextRequests
+    /// Requests that could be read, and the privacy manifest of their SDK.
+    case declaredRequests
     /// Raised by the gate, of one run against one baseline.
     case comparison
     /// A log of the app, and traffic to the host.

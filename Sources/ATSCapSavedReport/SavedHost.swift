@@ -116,6 +116,7 @@ struct SavedSDK: Codable {
   let confidence: SDKMatch.Confidence
   let evidence: [String]
   let signs: [IfKnown<SDKMatch.Sign>]?
+  let declaredDataTypes: [String]?
 
   init(_ sdk: SDKMatch) {
     name = sdk.name
@@ -124,6 +125,7 @@ struct SavedSDK: Codable {
     confidence = sdk.confidence
     evidence = sdk.evidence.map(\.description)
     signs = sdk.evidence.map { IfKnown($0) }
+    declaredDataTypes = sdk.declaredDataTypes
   }
 
   var restored: SDKMatch {
@@ -131,7 +133,8 @@ struct SavedSDK: Codable {
       self.signs?.dropFirst(index).first?.value ?? SDKMatch.Sign(released: words)
     }
     return SDKMatch(
-      name: name, category: category, version: version, confidence: confidence, evidence: signs)
+      name: name, category: category, version: version, confidence: confidence, evidence: signs,
+      declaredDataTypes: declaredDataTypes)
   }
 }
 

@@ -61,12 +61,20 @@ struct SavedTrackingDomain: Codable {
 }
 
 struct SavedSDKSummary: Codable {
+  struct Sent: Codable {
+    let kind: LeakKind
+    let inCleartext: Bool
+    let underTLS: Bool
+    let isDeclared: Bool?
+  }
+
   let sdk: SavedSDK
   let verdict: Verdict
   let hosts: [String]
   let defects: [Defect]
   let leaks: [String]
   let disclosures: [String]
+  let data: [Sent]?
   let statements: [String]
 
   init(_ summary: SDKSummary) {
@@ -76,6 +84,11 @@ struct SavedSDKSummary: Codable {
     defects = summary.defects
     leaks = summary.leaks
     disclosures = summary.disclosures
+    data = summary.data.map {
+      Sent(
+        kind: $0.kind, inCleartext: $0.inCleartext, underTLS: $0.underTLS, isDeclared: $0.isDeclared
+      )
+    }
     statements = summary.statements
   }
 }

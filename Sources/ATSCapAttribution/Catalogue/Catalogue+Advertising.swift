@@ -8,6 +8,11 @@ extension Catalogue {
       frameworks: ["AdColony"]
     ),
     CatalogueEntry(
+      name: "Adform",
+      category: .advertising,
+      domains: ["adform.net"]
+    ),
+    CatalogueEntry(
       name: "Amazon Publisher Services",
       category: .advertising,
       domains: ["amazon-adsystem.com", "aps.amazon.com"],
@@ -18,7 +23,8 @@ extension Catalogue {
       category: .advertising,
       domains: ["applovin.com", "applvn.com", "safedk.com"],
       frameworks: ["AppLovinSDK", "AppLovinSDKResources", "AppLovinQualityService"],
-      markers: ["ALSdk"]
+      markers: ["ALSdk"],
+      fields: .appLovin
     ),
     CatalogueEntry(
       name: "Appodeal",
@@ -41,7 +47,7 @@ extension Catalogue {
     CatalogueEntry(
       name: "Chartboost",
       category: .advertising,
-      domains: ["chartboost.com"],
+      domains: ["chartboost.com", "chartboo.st"],
       userAgentMarks: ["Chartboost-iOS-SDK"],
       frameworks: ["Chartboost", "ChartboostSDK", "ChartboostMediationSDK"]
     ),
@@ -55,10 +61,31 @@ extension Catalogue {
         "CriteoPublisherSdk/Sources/Configuration/CR_Config.m")
     ),
     CatalogueEntry(
+      name: "DoubleVerify",
+      category: .advertising,
+      domains: ["doubleverify.com"]
+    ),
+    CatalogueEntry(
       name: "DT Exchange (Fyber)",
       category: .advertising,
       domains: ["fyber.com", "inner-active.mobi"],
       frameworks: ["IASDKCore", "FairBidSDK"]
+    ),
+    CatalogueEntry(
+      name: "FreeWheel",
+      category: .advertising,
+      domains: ["fwmrm.net"],
+      fields: .freeWheel
+    ),
+    // Mobile Ads, IMA, conversion tracking and web pages all use these, so they name no one product.
+    CatalogueEntry(
+      name: "Google advertising services",
+      category: .advertising,
+      domains: [
+        "2mdn.net", "adservice.google.com", "doubleclick.net", "googleadservices.com",
+        "googlesyndication.com", "googletagservices.com",
+      ],
+      fields: .googleAds
     ),
     CatalogueEntry(
       name: "Google Interactive Media Ads (IMA)",
@@ -69,9 +96,15 @@ extension Catalogue {
     CatalogueEntry(
       name: "Google Mobile Ads (AdMob)",
       category: .advertising,
-      domains: ["admob.com", "doubleclick.net", "googleadservices.com", "googlesyndication.com"],
+      domains: ["admob.com", "googleads.g.doubleclick.net"],
       frameworks: ["GoogleMobileAds", "GoogleMobileAdsResources"],
-      markers: ["GADMobileAds"]
+      markers: ["GADMobileAds"],
+      fields: .googleAds
+    ),
+    CatalogueEntry(
+      name: "Heyzap",
+      category: .advertising,
+      domains: ["heyzap.com"]
     ),
     CatalogueEntry(
       name: "HyprMX",
@@ -80,18 +113,39 @@ extension Catalogue {
       frameworks: ["HyprMX"]
     ),
     CatalogueEntry(
+      name: "Index Exchange",
+      category: .advertising,
+      domains: ["casalemedia.com", "indexww.com"]
+    ),
+    CatalogueEntry(
       name: "InMobi",
       category: .advertising,
       domains: ["inmobi.com", "inmobi.cn", "inmobicdn.net"],
       frameworks: ["InMobiSDK"],
-      markers: ["IMSdk"]
+      markers: ["IMSdk"],
+      fields: .inMobi
+    ),
+    CatalogueEntry(
+      name: "Integral Ad Science",
+      category: .advertising,
+      domains: ["adsafeprotected.com"]
     ),
     CatalogueEntry(
       name: "ironSource (Unity LevelPlay)",
       category: .advertising,
-      domains: ["ironsrc.mobi", "mediation.unity3d.com", "supersonicads.com", "ssacdn.com"],
+      domains: [
+        "ironsrc.mobi", "mediation.unity3d.com", "supersonicads.com", "ssacdn.com",
+        "supersonic.com", "ironsrc.com",
+      ],
       frameworks: ["IronSource", "IronSourceAdQualitySDK"],
-      markers: ["IronSource"]
+      markers: ["IronSource"],
+      fields: .ironSource
+    ),
+    CatalogueEntry(
+      name: "Kidoz",
+      category: .advertising,
+      domains: ["kidoz.net"],
+      frameworks: ["KidozSDK"]
     ),
     CatalogueEntry(
       name: "Kuaishou Ads",
@@ -106,6 +160,11 @@ extension Catalogue {
       frameworks: ["VungleAdsSDK", "VungleSDK"],
       markers: ["VungleAds", "VungleAdsSDK.*"]
     ),
+    CatalogueEntry(
+      name: "Magnite (Rubicon Project)",
+      category: .advertising,
+      domains: ["rubiconproject.com"]
+    ),
     // Its ad requests go to graph.facebook.com, which the Facebook SDK's entry holds.
     CatalogueEntry(
       name: "Meta Audience Network",
@@ -113,6 +172,12 @@ extension Catalogue {
       domains: ["an.facebook.com"],
       frameworks: ["FBAudienceNetwork"],
       markers: ["FBAdSettings"]
+    ),
+    CatalogueEntry(
+      name: "Millennial Media",
+      category: .advertising,
+      domains: ["millennialmedia.com", "mydas.mobi"],
+      frameworks: ["MMAdSDK"]
     ),
     CatalogueEntry(
       name: "Mintegral",
@@ -142,7 +207,8 @@ extension Catalogue {
       markers: ["MoPub", "MPAdView"],
       source: gitHub(
         "mopub/mopub-android-sdk", at: "01c048bd0e99",
-        "mopub-sdk/mopub-sdk-base/src/main/java/com/mopub/common/Constants.java")
+        "mopub-sdk/mopub-sdk-base/src/main/java/com/mopub/common/Constants.java"),
+      fields: .moPub
     ),
     CatalogueEntry(
       name: "myTarget",
@@ -151,10 +217,21 @@ extension Catalogue {
       frameworks: ["MyTargetSDK"]
     ),
     CatalogueEntry(
+      name: "nend",
+      category: .advertising,
+      domains: ["nend.net"],
+      frameworks: ["NendAd"]
+    ),
+    CatalogueEntry(
       name: "Ogury",
       category: .advertising,
       domains: ["ogury.io", "presage.io"],
       frameworks: ["OguryAds", "OguryCore", "OgurySdk"]
+    ),
+    CatalogueEntry(
+      name: "OpenX",
+      category: .advertising,
+      domains: ["openx.net"]
     ),
     CatalogueEntry(
       name: "Outbrain",
@@ -179,6 +256,12 @@ extension Catalogue {
       frameworks: ["OpenWrapSDK"]
     ),
     CatalogueEntry(
+      name: "RevMob",
+      category: .advertising,
+      domains: ["revmob.com"],
+      frameworks: ["RevMobAds"]
+    ),
+    CatalogueEntry(
       name: "Smaato",
       category: .advertising,
       domains: ["smaato.net"],
@@ -195,6 +278,12 @@ extension Catalogue {
       category: .advertising,
       domains: ["startappservice.com", "startappexchange.com"],
       frameworks: ["StartApp"]
+    ),
+    CatalogueEntry(
+      name: "SuperAwesome",
+      category: .advertising,
+      domains: ["superawesome.tv"],
+      frameworks: ["SuperAwesome"]
     ),
     CatalogueEntry(
       name: "Taboola",
@@ -221,6 +310,11 @@ extension Catalogue {
       frameworks: ["GDTMobSDK"]
     ),
     CatalogueEntry(
+      name: "The Trade Desk",
+      category: .advertising,
+      domains: ["adsrvr.org"]
+    ),
+    CatalogueEntry(
       name: "TopOn",
       category: .advertising,
       domains: ["toponad.com", "anythinktech.com"],
@@ -234,7 +328,8 @@ extension Catalogue {
       markers: ["UnityAds"],
       source: gitHub(
         "Unity-Technologies/unity-ads-ios", at: "037c40ea12d4",
-        "UnityServices/Core/Properties/USRVSdkProperties.m")
+        "UnityServices/Core/Properties/USRVSdkProperties.m"),
+      fields: .unity
     ),
     CatalogueEntry(
       name: "Verve HyBid (PubNative)",
@@ -258,7 +353,7 @@ extension Catalogue {
     CatalogueEntry(
       name: "Yandex Mobile Ads",
       category: .advertising,
-      domains: ["mobile.yandexadexchange.net"],
+      domains: ["mobile.yandexadexchange.net", "an.yandex.ru"],
       frameworks: ["YandexMobileAds"]
     ),
   ]

@@ -13,6 +13,12 @@ extension Catalogue {
       fields: .adobe
     ),
     CatalogueEntry(
+      name: "Alibaba analytics (EMAS, UT)",
+      category: .analytics,
+      domains: ["adash.man.aliyuncs.com", "adash.m.taobao.com", "ut.taobao.com"],
+      frameworks: ["AlicloudMobileAnalitics", "UTMini"]
+    ),
+    CatalogueEntry(
       name: "Amplitude",
       category: .analytics,
       domains: ["amplitude.com"],
@@ -25,7 +31,8 @@ extension Catalogue {
       name: "AppMetrica (Yandex)",
       category: .analytics,
       domains: ["appmetrica.yandex.net", "appmetrica.yandex.ru", "startup.mobile.yandex.net"],
-      frameworks: ["AppMetricaCore", "YandexMobileMetrica"]
+      frameworks: ["AppMetricaCore", "YandexMobileMetrica"],
+      fields: .appMetrica
     ),
     CatalogueEntry(
       name: "Aptabase",
@@ -113,10 +120,23 @@ extension Catalogue {
       source: gitHub("GameAnalytics/GA-SDK-JAVASCRIPT", at: "08c87e76c21d", "src/http/GAHTTPApi.ts")
     ),
     CatalogueEntry(
+      name: "Gemius",
+      category: .analytics,
+      domains: ["hit.gemius.pl"],
+      frameworks: ["GemiusSDK"]
+    ),
+    CatalogueEntry(
       name: "Google Analytics",
       category: .analytics,
-      domains: ["google-analytics.com"],
-      userAgentMarks: ["GoogleAnalytics"]
+      domains: ["google-analytics.com", "analytics.google.com", "stats.g.doubleclick.net"],
+      userAgentMarks: ["GoogleAnalytics"],
+      fields: .googleAnalytics
+    ),
+    // Many of Google's SDKs upload their logs here.
+    CatalogueEntry(
+      name: "Google logging (Firebase, Maps and others)",
+      category: .analytics,
+      domains: ["play.googleapis.com"]
     ),
     CatalogueEntry(
       name: "Google Tag Manager",
@@ -135,6 +155,12 @@ extension Catalogue {
       category: .analytics,
       domains: ["heapanalytics.com", "heap-api.com"],
       frameworks: ["Heap", "HeapSwiftCore"]
+    ),
+    CatalogueEntry(
+      name: "INFOnline",
+      category: .analytics,
+      domains: ["ioam.de", "iocnt.net"],
+      frameworks: ["INFOnlineLibrary"]
     ),
     CatalogueEntry(
       name: "Localytics",
@@ -163,7 +189,8 @@ extension Catalogue {
       domains: ["mixpanel.com", "mxpnl.com"],
       frameworks: ["Mixpanel", "Mixpanel_Mixpanel"],
       markers: ["Mixpanel.MixpanelInstance"],
-      source: gitHub("mixpanel/mixpanel-swift", at: "08f2b32c57b5", "Sources/Network.swift")
+      source: gitHub("mixpanel/mixpanel-swift", at: "08f2b32c57b5", "Sources/Network.swift"),
+      fields: .mixpanel
     ),
     CatalogueEntry(
       name: "mParticle",
@@ -191,6 +218,12 @@ extension Catalogue {
       frameworks: ["Pendo"]
     ),
     CatalogueEntry(
+      name: "Piano Analytics (AT Internet)",
+      category: .analytics,
+      domains: ["xiti.com", "ati-host.net", "pa-cd.com"],
+      frameworks: ["PianoAnalytics"]
+    ),
+    CatalogueEntry(
       name: "PostHog",
       category: .analytics,
       domains: ["posthog.com"],
@@ -198,6 +231,11 @@ extension Catalogue {
       frameworks: ["PostHog", "PostHog_PostHog"],
       markers: ["PostHog.PostHogSDK"],
       source: gitHub("PostHog/posthog-ios", at: "009d7f84b147", "PostHog/PostHogConfig.swift")
+    ),
+    CatalogueEntry(
+      name: "Quantcast",
+      category: .analytics,
+      domains: ["quantcount.com", "quantserve.com"]
     ),
     CatalogueEntry(
       name: "Quantum Metric",
@@ -213,6 +251,11 @@ extension Catalogue {
         "rudderlabs/rudder-sdk-ios", at: "03c69b02b04e", "Sources/Classes/RSConstants.m")
     ),
     CatalogueEntry(
+      name: "Salesforce Audience Studio (Krux)",
+      category: .analytics,
+      domains: ["krxd.net"]
+    ),
+    CatalogueEntry(
       name: "Segment",
       category: .analytics,
       domains: ["segment.io", "segment.com", "segmentapis.com"],
@@ -221,7 +264,8 @@ extension Catalogue {
       markers: ["SEGAnalytics", "Segment.Analytics"],
       source: gitHub(
         "segmentio/analytics-swift", at: "0592b752304c",
-        "Sources/Segment/Utilities/HTTPClient.swift")
+        "Sources/Segment/Utilities/HTTPClient.swift"),
+      fields: .segment
     ),
     // Only the hosted service: most customers run the server under a name of theirs.
     CatalogueEntry(
@@ -240,7 +284,7 @@ extension Catalogue {
     CatalogueEntry(
       name: "TalkingData",
       category: .analytics,
-      domains: ["talkingdata.com", "talkingdata.net"],
+      domains: ["talkingdata.com", "talkingdata.net", "xdrig.com", "cpatrk.net"],
       frameworks: ["TalkingDataSDK"]
     ),
     CatalogueEntry(
@@ -260,15 +304,22 @@ extension Catalogue {
       source: gitHub("TelemetryDeck/JavaScriptSDK", at: "1a0d98da3bdc", "src/telemetrydeck.js")
     ),
     CatalogueEntry(
+      name: "Tencent Mobile Analytics",
+      category: .analytics,
+      domains: ["mta.qq.com", "pingma.qq.com"]
+    ),
+    CatalogueEntry(
       name: "Umeng",
       category: .analytics,
-      domains: ["umeng.com", "umeng.co", "umengcloud.com"],
-      frameworks: ["UMCommon", "UMDevice", "UMAPM", "UMPush", "UMShare", "UMMobClick"]
+      domains: ["umeng.com", "umeng.co", "umengcloud.com", "umsns.com"],
+      frameworks: ["UMCommon", "UMDevice", "UMAPM", "UMPush", "UMShare", "UMMobClick"],
+      fields: .umeng
     ),
     CatalogueEntry(
       name: "Unity Analytics",
       category: .analytics,
-      domains: ["cdp.cloud.unity3d.com", "uca.cloud.unity3d.com", "collect.analytics.unity3d.com"]
+      domains: ["cdp.cloud.unity3d.com", "uca.cloud.unity3d.com", "collect.analytics.unity3d.com"],
+      fields: .unity
     ),
     CatalogueEntry(
       name: "UXCam",

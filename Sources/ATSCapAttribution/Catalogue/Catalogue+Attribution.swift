@@ -7,7 +7,8 @@ extension Catalogue {
       domains: ["adjust.com", "adjust.io", "adjust.cn", "adjust.net.in", "adjust.world"],
       frameworks: ["Adjust", "AdjustSdk", "AdjustSigSdk", "Adjust_Adjust"],
       markers: ["ADJConfig", "ADJActivityHandler"],
-      source: gitHub("adjust/ios_sdk", at: "03d4f16f0773", "Adjust/ADJUrlStrategy.m")
+      source: gitHub("adjust/ios_sdk", at: "03d4f16f0773", "Adjust/ADJUrlStrategy.m"),
+      fields: .adjust
     ),
     CatalogueEntry(
       name: "Airbridge",
@@ -18,9 +19,10 @@ extension Catalogue {
     CatalogueEntry(
       name: "AppsFlyer",
       category: .attribution,
-      domains: ["appsflyer.com", "appsflyersdk.com"],
+      domains: ["appsflyer.com", "appsflyersdk.com", "onelink.me"],
       frameworks: ["AppsFlyerLib", "AppsFlyerLib_Privacy"],
-      markers: ["AppsFlyerLib", "AppsFlyerTracker"]
+      markers: ["AppsFlyerLib", "AppsFlyerTracker"],
+      fields: .appsFlyer
     ),
     CatalogueEntry(
       name: "Branch",
@@ -30,14 +32,15 @@ extension Catalogue {
       markers: ["BNCPreferenceHelper", "BranchUniversalObject"],
       source: gitHub(
         "BranchMetrics/ios-branch-deep-linking-attribution", at: "0488608ca5f9",
-        "Sources/BranchSDK/BNCConfig.m")
+        "Sources/BranchSDK/BNCConfig.m"),
+      fields: .branch
     ),
     CatalogueEntry(
       name: "Firebase Dynamic Links",
       category: .attribution,
       domains: [
         "firebasedynamiclinks.googleapis.com", "firebasedynamiclinks-ipv4.googleapis.com",
-        "firebasedynamiclinks-ipv6.googleapis.com",
+        "firebasedynamiclinks-ipv6.googleapis.com", "page.link",
       ],
       frameworks: ["FirebaseDynamicLinks"]
     ),
@@ -52,7 +55,8 @@ extension Catalogue {
       category: .attribution,
       domains: ["kochava.com"],
       frameworks: ["KochavaCore", "KochavaTracker", "KochavaMeasurement", "KochavaNetworking"],
-      markers: ["KVATracker", "KochavaTracker.*"]
+      markers: ["KVATracker", "KochavaTracker.*"],
+      fields: .kochava
     ),
     CatalogueEntry(
       name: "openinstall",

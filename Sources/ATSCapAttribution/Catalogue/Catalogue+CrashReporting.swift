@@ -8,6 +8,12 @@ extension Catalogue {
       frameworks: ["ADEUMInstrumentation"]
     ),
     CatalogueEntry(
+      name: "Apteligent (Crittercism)",
+      category: .crashReporting,
+      domains: ["crittercism.com"],
+      frameworks: ["Crittercism"]
+    ),
+    CatalogueEntry(
       name: "Backtrace",
       category: .crashReporting,
       domains: ["backtrace.io"],
@@ -27,7 +33,8 @@ extension Catalogue {
       markers: ["BugsnagClient"],
       source: gitHub(
         "bugsnag/bugsnag-cocoa", at: "05773ca61c75",
-        "Bugsnag/Configuration/BugsnagEndpointConfiguration.m")
+        "Bugsnag/Configuration/BugsnagEndpointConfiguration.m"),
+      fields: .bugsnag
     ),
     CatalogueEntry(
       name: "Datadog",
@@ -66,14 +73,15 @@ extension Catalogue {
     CatalogueEntry(
       name: "Firebase Crashlytics",
       category: .crashReporting,
-      domains: ["crashlytics.com", "crashlyticsreports-pa.googleapis.com"],
+      domains: ["crashlytics.com", "crashlyticsreports-pa.googleapis.com", "fabric.io"],
       frameworks: [
         "FirebaseCrashlytics", "FirebaseCrashlytics_Privacy", "Firebase_FirebaseCrashlytics",
         "Crashlytics",
       ],
       markers: ["FIRCrashlytics"],
       source: gitHub(
-        "firebase/firebase-ios-sdk", at: "0406d896e1e4", "Crashlytics/Shared/FIRCLSConstants.m")
+        "firebase/firebase-ios-sdk", at: "0406d896e1e4", "Crashlytics/Shared/FIRCLSConstants.m"),
+      fields: .crashlytics
     ),
     CatalogueEntry(
       name: "HockeyApp",
@@ -96,7 +104,8 @@ extension Catalogue {
       markers: ["MSACAppCenter"],
       source: gitHub(
         "microsoft/appcenter-sdk-dotnet", at: "0ab72b0098eb",
-        "SDK/AppCenter/Microsoft.AppCenter.Windows.Shared/Ingestion/Http/IngestionHttp.cs")
+        "SDK/AppCenter/Microsoft.AppCenter.Windows.Shared/Ingestion/Http/IngestionHttp.cs"),
+      fields: .appCenter
     ),
     CatalogueEntry(
       name: "New Relic",
@@ -127,13 +136,19 @@ extension Catalogue {
       userAgentMarks: ["sentry.cocoa"],
       frameworks: ["Sentry", "Sentry_Sentry", "SentrySwiftUI"],
       markers: ["SentryScope", "SentryClientInternal", "SentrySDKInternal"],
-      source: "https://docs.sentry.io/ip-ranges"
+      source: "https://docs.sentry.io/ip-ranges",
+      fields: .sentry
     ),
     CatalogueEntry(
       name: "Tencent Bugly",
       category: .crashReporting,
       domains: ["bugly.qq.com"],
       frameworks: ["Bugly", "BuglyPro"]
+    ),
+    CatalogueEntry(
+      name: "Unity Cloud Diagnostics",
+      category: .crashReporting,
+      domains: ["perf-events.cloud.unity3d.com"]
     ),
   ]
 }

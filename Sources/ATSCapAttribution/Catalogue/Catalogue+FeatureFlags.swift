@@ -32,7 +32,8 @@ extension Catalogue {
       markers: ["FIRRemoteConfig"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "0469f6d430cb",
-        "FirebaseRemoteConfig/Sources/RCNConfigFetch.m")
+        "FirebaseRemoteConfig/Sources/RCNConfigFetch.m"),
+      fields: .firebaseRemoteConfig
     ),
     CatalogueEntry(
       name: "Flagsmith",

@@ -21,7 +21,8 @@ extension Catalogue {
       frameworks: ["AirshipKit", "AirshipCore", "Airship_AirshipCore"],
       source: gitHub(
         "urbanairship/ios-library", at: "123563010e73",
-        "Airship/AirshipCore/Source/RuntimeConfig.swift")
+        "Airship/AirshipCore/Source/RuntimeConfig.swift"),
+      fields: .airship
     ),
     CatalogueEntry(
       name: "Batch",
@@ -47,7 +48,8 @@ extension Catalogue {
       markers: ["BRZConfiguration", "BrazeKit.*"],
       source: gitHub(
         "braze-inc/braze-docs", at: "12c689d4301b",
-        "_docs/_user_guide/administrative/access_braze/sdk_endpoints.md")
+        "_docs/_user_guide/administrative/access_braze/sdk_endpoints.md"),
+      fields: .braze
     ),
     CatalogueEntry(
       name: "CleverTap",
@@ -88,7 +90,8 @@ extension Catalogue {
       markers: ["FIRMessaging"],
       source: gitHub(
         "firebase/firebase-ios-sdk", at: "00a80e112672",
-        "FirebaseMessaging/Sources/Token/FIRMessagingCheckinService.m")
+        "FirebaseMessaging/Sources/Token/FIRMessagingCheckinService.m"),
+      fields: .firebaseMessaging
     ),
     CatalogueEntry(
       name: "Firebase In-App Messaging",
@@ -100,9 +103,15 @@ extension Catalogue {
         "FirebaseInAppMessaging/Sources/Runtime/FIRInAppMessaging+Bootstrap.m")
     ),
     CatalogueEntry(
+      name: "Firebase Instance ID",
+      category: .messaging,
+      domains: ["iid.googleapis.com"],
+      frameworks: ["FirebaseInstanceID"]
+    ),
+    CatalogueEntry(
       name: "Getui",
       category: .messaging,
-      domains: ["getui.com", "getui.net", "gepush.com", "igexin.com"],
+      domains: ["getui.com", "getui.net", "gepush.com", "igexin.com", "getui.cn"],
       frameworks: ["GTSDK", "GTCommonSDK", "GTExtensionSDK"]
     ),
     CatalogueEntry(
@@ -162,7 +171,8 @@ extension Catalogue {
       markers: ["OneSignal"],
       source: gitHub(
         "OneSignal/OneSignal-iOS-SDK", at: "005eb841567b",
-        "iOS_SDK/OneSignalSDK/OneSignalCore/Source/OneSignalCommonDefines.h")
+        "iOS_SDK/OneSignalSDK/OneSignalCore/Source/OneSignalCommonDefines.h"),
+      fields: .oneSignal
     ),
     CatalogueEntry(
       name: "PubNub",

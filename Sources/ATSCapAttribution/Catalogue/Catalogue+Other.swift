@@ -20,6 +20,14 @@ extension Catalogue {
       domains: ["didomi.io", "privacy-center.org"],
       frameworks: ["Didomi"]
     ),
+    // Push notifications and the older updates share these hosts.
+    CatalogueEntry(
+      name: "Expo services",
+      category: .other,
+      domains: ["exp.host", "d1wp6m56sqw74a.cloudfront.net", "classic-assets.eascdn.net"],
+      source: gitHub(
+        "expo/expo", at: "062628f4a31a", "packages/expo-notifications/src/getExpoPushTokenAsync.ts")
+    ),
     CatalogueEntry(
       name: "Expo Updates",
       category: .other,
@@ -79,7 +87,8 @@ extension Catalogue {
       markers: ["FIRInstallations"],
       source: gitHub(
         "firebase/firebase-js-sdk", at: "b651365166ef",
-        "packages/installations/src/util/constants.ts")
+        "packages/installations/src/util/constants.ts"),
+      fields: .firebaseInstallations
     ),
     CatalogueEntry(
       name: "Firebase Realtime Database",
@@ -107,6 +116,15 @@ extension Catalogue {
       frameworks: ["HCaptcha"]
     ),
     CatalogueEntry(
+      name: "Microsoft CodePush",
+      category: .other,
+      domains: ["codepush.azurewebsites.net", "codepush.appcenter.ms"],
+      frameworks: ["CodePush"],
+      source: gitHub(
+        "microsoft/react-native-code-push", at: "1a1004ee8b2c", "ios/CodePush/CodePushConfig.m"),
+      fields: .codePush
+    ),
+    CatalogueEntry(
       name: "OneTrust",
       category: .other,
       domains: ["onetrust.com", "onetrust.io", "cookielaw.org"],
@@ -117,6 +135,21 @@ extension Catalogue {
       category: .other,
       domains: ["onfido.com"],
       frameworks: ["Onfido"]
+    ),
+    CatalogueEntry(
+      name: "Parse",
+      category: .other,
+      domains: ["api.parse.com"]
+    ),
+    CatalogueEntry(
+      name: "PlayFab",
+      category: .other,
+      domains: ["playfabapi.com"]
+    ),
+    CatalogueEntry(
+      name: "Quickplay",
+      category: .other,
+      domains: ["quickplay.com"]
     ),
     CatalogueEntry(
       name: "Sift",

@@ -122,7 +122,8 @@ extension Catalogue {
       markers: ["RCPurchases", "RevenueCat.Purchases"],
       source: gitHub(
         "RevenueCat/purchases-ios", at: "0157876381f0",
-        "Sources/Networking/HTTPClient/HTTPRequestPath.swift")
+        "Sources/Networking/HTTPClient/HTTPRequestPath.swift"),
+      fields: .revenueCat
     ),
     CatalogueEntry(
       name: "Square",
@@ -151,6 +152,11 @@ extension Catalogue {
       source: gitHub(
         "superwall/Superwall-iOS", at: "01ce3ba4351b",
         "Sources/SuperwallKit/Config/Options/SuperwallOptions.swift")
+    ),
+    CatalogueEntry(
+      name: "Unity In-App Purchasing",
+      category: .payments,
+      domains: ["iap.unity3d.com"]
     ),
   ]
 }

@@ -6,11 +6,12 @@ package import ATSCapFacts
 /// documentation or code; the others rest on the model's knowledge. No published tracker list is
 /// reproduced here, because their licences are mostly share-alike or non-commercial.
 ///
-/// A wrong name costs more than a missing one, so entries keep to three rules:
+/// A wrong name costs more than a missing one, so entries keep to four rules:
 ///
 /// - No domain, framework, mark or marker belongs to two entries, even when case is ignored.
 /// - A domain in `sharedHosting` is never listed, though one service's name under it may be.
 /// - A consumer domain such as `google.com` or `qq.com` is never listed, only SDK hosts under it.
+/// - A host that several of a vendor's products use names the vendor, and none of the products.
 package enum Catalogue {
   /// Every entry, by category and then by name.
   package static let entries: [CatalogueEntry] = byCategory.flatMap { $0 }

@@ -48,7 +48,7 @@ extension Changes {
         case .buildAndTraffic: hasBuild && report.hasTraffic
         case .exercisedException:
           hasBuild && report.hasTraffic && !unused.contains(finding.host ?? finding.key ?? "")
-        case .defect, .check, .requests, .cleartextRequests:
+        case .defect, .check, .requests, .cleartextRequests, .declaredRequests:
           finding.host.flatMap { rows[groups.name(of: $0)] }?.couldShow(finding) ?? false
         case .log: report.couldShow(refusal: finding)
         case .comparison, .never: false
@@ -75,6 +75,7 @@ extension HostRow {
     switch (finding.rule.descriptor.recheck, finding.defect) {
     case (.cleartextRequests, _): return requestCount > 0 || !defects.contains(.cleartext)
     case (.requests, _): return requestCount > 0
+    case (.declaredRequests, _): return requestCount > 0 && sdk?.declaredDataTypes != nil
     case (.check(let check), _): return showed(check)
     case (_, nil), (_, .cleartext): return true
     case (_, .tlsVersion), (_, .forwardSecrecy), (_, .cipherSuite), (_, .niap):

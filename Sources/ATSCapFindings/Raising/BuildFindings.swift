@@ -30,10 +30,13 @@ struct BuildFindings {
   }
 
   private func finding(for manifest: PrivacyManifest) -> Finding? {
-    guard !manifest.faults.isEmpty else { return nil }
-    var finding = Finding(
-      .privacyManifest, host: nil, details: [manifest.path],
-      message: "App Store Connect would refuse \(manifest.path): \(manifest.faults.listed()).")
+    guard !manifest.faults.isEmpty || manifest.hasEmptyAPIList else { return nil }
+    let message =
+      manifest.faults.isEmpty
+      ? "\(manifest.path) has an empty NSPrivacyAccessedAPITypes, which Apple's TN3181 says to remove."
+      : "App Store Connect would refuse \(manifest.path): \(manifest.faults.listed(limit: 8))."
+    var finding = Finding(.privacyManifest, host: nil, details: [manifest.path], message: message)
+    if manifest.faults.isEmpty { finding.severity = .note }
     finding.sdk = manifest.component
     return finding
   }

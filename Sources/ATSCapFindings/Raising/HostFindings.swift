@@ -11,7 +11,8 @@ struct HostFindings {
   let report: Report
 
   var all: [Finding] {
-    row.shortfalls.flatMap(findings(for:)) + LeakFindings(row: row, report: report).all
+    let data = LeakFindings(row: row, report: report).all + undeclaredData
+    return row.shortfalls.flatMap(findings(for:)) + data
       + row.handshakeFailures.map(handshakeFailure) + row.timestampShortages.map(timestampShortage)
       + [row.httpsAdvice.map { finding(.httpsAvailable, [], $0, at: row.probe) }].compactMap(\.self)
   }

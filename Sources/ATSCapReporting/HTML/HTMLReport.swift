@@ -27,6 +27,7 @@ struct HTMLReport {
     let sections: [(id: String, title: String, content: Markup)] = [
       ("findings", "Findings", findingGroups), ("hosts", "Hosts", matrix),
       ("timeline", "Insecure traffic", timeline), ("sdks", "SDKs", sdks),
+      ("data", DataMatrix.title, sentData),
       ("build", BuildInventory.title, build),
       ("tracking", "Tracking domains", trackingDomains),
       ("blind-spots", "What could not be seen", blindSpots), ("set-aside", "Set aside", setAside),

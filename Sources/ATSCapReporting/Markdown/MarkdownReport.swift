@@ -50,6 +50,7 @@ struct MarkdownReport {
       matrix,
       Section(title: "Missing from NSExceptionDomains", isFolded: true, lines: exceptionLines),
       Section(title: "SDKs", isFolded: true, lines: report.sdks.map(line(for:))),
+      sentData,
       Section(
         title: BuildInventory.title, isFolded: true, lines: report.build?.markdownLines ?? []),
       Section(
@@ -73,7 +74,6 @@ struct MarkdownReport {
   }
 
   private var matrix: Section {
-    func tableRow(_ cells: [String]) -> String { "| \(cells.joined(separator: " | ")) |" }
     let columns = ["Host", "Verdict"] + Check.allCases.map(\.title) + ["SDK"]
     let legend =
       Cell.Status.allCases.map { "`\($0.mark)` \($0.meaning)" }.joined(separator: "; ")
@@ -83,13 +83,20 @@ struct MarkdownReport {
       let marks = Check.allCases.map(row.cell).map {
         ($0.status == .blocked ? "**\($0.status.mark)**" : $0.status.mark) + $0.originMark
       }
-      return tableRow(
-        [row.name.markdownCode, verdict] + marks + [row.sdk?.title.markdownCode ?? ""])
+      return ([row.name.markdownCode, verdict] + marks + [row.sdk?.title.markdownCode ?? ""])
+        .markdownRow
     }
     return Section(
       title: "Hosts", isFolded: true,
-      preface: "\(legend).\n\n\(tableRow(columns))\n\(tableRow(columns.map { _ in "---" }))\n",
+      preface: "\(legend).\n\n\(columns.markdownRow)\n\(columns.map { _ in "---" }.markdownRow)\n",
       lines: rows)
+  }
+
+  private var sentData: Section {
+    let data = DataMatrix(report)
+    return Section(
+      title: DataMatrix.title, isFolded: true, preface: data.markdownPreface,
+      lines: data.markdownLines)
   }
 
   private var exceptionLines: [String] {

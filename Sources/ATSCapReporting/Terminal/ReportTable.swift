@@ -32,6 +32,7 @@ struct ReportTable {
     if !report.hosts.isEmpty { page.matrix(report.hosts, isWhole: isVerbose) }
     page.actions(actions.filter { !$0.lead.isUrgent }, in: report, isWhole: isVerbose)
     writeSDKs()
+    page.data(DataMatrix(report), isWhole: isVerbose)
     page.build(of: report)
     writeBlindSpots()
     writeUnjudged()

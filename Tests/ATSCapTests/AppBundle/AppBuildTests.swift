@@ -165,7 +165,10 @@ struct AppBuildTests {
 
   @Test(arguments: [
     ("true", "<string>Ads.Example.net</string>", ["ads.example.net"], nil),
-    ("true", "<string>https://ads.example.net/v1</string>", ["ads.example.net"], nil),
+    ("true", "<string>https://ads.example.net/v1</string>", ["ads.example.net"], "bare domain"),
+    ("true", "<string>ads.example.net/</string>", ["ads.example.net"], "bare domain"),
+    ("true", "<string>ads.example.net?a=1</string>", ["ads.example.net"], "bare domain"),
+    ("true", "<string>ads</string>", ["ads"], "bare domain"),
     ("false", "", [], nil),
     ("false", "<string></string>", [], "NSPrivacyTracking is not true"),
     ("true", "", [], "NSPrivacyTrackingDomains is empty"),

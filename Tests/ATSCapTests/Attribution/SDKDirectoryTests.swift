@@ -89,6 +89,16 @@ struct SDKDirectoryTests {
     }
   }
 
+  @Test(arguments: [
+    "stats.g.doubleclick.net": "Google Analytics",
+    "pubads.g.doubleclick.net": "Google advertising services",
+    "googleads.g.doubleclick.net": "Google Mobile Ads (AdMob)",
+    "codepush.appcenter.ms": "Microsoft CodePush", "in.appcenter.ms": "Microsoft App Center",
+  ])
+  func tellsOneVendorsProductsApart(host: String, name: String) {
+    #expect(Self.plain.match(host)?.name == name)
+  }
+
   @Test func everyCatalogueDomainNamesItsOwnSDK() {
     for entry in Catalogue.entries {
       for domain in entry.domains { #expect(Self.plain.match("x." + domain)?.name == entry.name) }

@@ -53,6 +53,21 @@ private let token = Sample.token
     ),
     (HAREntry(url: "http://a.example/?api_key=\(token)"), "error leak:a.example:credential"),
     (HAREntry(url: "http://api.mixpanel.com/?session_id=\(token)"), nil),
+    (
+      HAREntry(url: "http://a.v.fwmrm.net/", headers: ["Cookie": "_sid=\(token)"]),
+      "warning leak:a.v.fwmrm.net:cookie"
+    ),
+    (HAREntry(url: "http://api.quickplay.com/?apiKey=\(token)"), nil),
+    (
+      HAREntry(
+        url: "http://api.mixpanel.com/track", body: #"[{"properties":{"token":"\#(token)"}}]"#), nil
+    ),
+    (HAREntry(url: "http://ads.mopub.com/m/ad?udid=ifa:\(uuid)"), "error leak:ads.mopub.com:idfa"),
+    (HAREntry(url: "http://ads.mopub.com/m/ad?udid=ifa:00000000-0000-0000-0000-000000000000"), nil),
+    (
+      HAREntry(url: "https://in.appcenter.ms/logs", headers: ["Install-ID": uuid]),
+      "note disclosure:in.appcenter.ms:device-id"
+    ),
     (HAREntry(url: "http://ads.a.example/?session_id=\(token)"), nil),
     (
       HAREntry(url: "http://api.mixpanel.com/", headers: ["Cookie": "sid=\(token)"]),
@@ -114,6 +129,19 @@ private let token = Sample.token
   func anIDThatReachesFewerOrIsAnOrdersDoesNot(key: String, hosts: [String]) throws {
     let entries = hosts.map { HAREntry(url: "http://\($0)/?\(key)=\(uuid)") }
     #expect(found(in: try report(entries, "--app", sample("ShopDemo.app"))) == [])
+  }
+
+  @Test func everyFieldOfTheCatalogueIsFound() throws {
+    for entry in Catalogue.entries {
+      for field in entry.fields {
+        guard case .data(let kind) = field.content, field.prefix.isEmpty else { continue }
+        let keys = field.path.split(separator: ".").reversed()
+        let body = keys.reduce(#""\#(uuid)""#) { #"{"\#($1)":\#($0)}"# }
+        let request = HAREntry(url: "https://\(try #require(entry.domains.first))/", body: body)
+        let kinds = try report([request]).hosts.flatMap(\.disclosures).map(\.kind)
+        #expect(kinds == [kind], "\(entry.name) \(field.path)")
+      }
+    }
   }
 
   @Test func everyFieldOfTheCatalogueHasABuiltInKind() {

@@ -47,13 +47,17 @@ struct MarkdownTests {
     ]
     let hostile = (pieces + pieces).shuffled(using: &random).joined()
     let text = ReportFormat.markdown.render(try Story.report(tainting: hostile))
+    var previous: Int?
     for line in text.unicodeScalars.split(separator: "\n") {
       let spans = line.split(separator: "`", omittingEmptySubsequences: false).map(String.init)
       #expect(!spans.count.isMultiple(of: 2))
       #expect(!spans.dropFirst().dropLast().contains(""))
       let outside = stride(from: 0, to: spans.count, by: 2).map { spans[$0] }.joined()
       #expect(!outside.contains(/[@\[~\\]|#1|<x|:\/\//), "\(String(line))")
-      if line.first == "|" { #expect(line.count { $0 == "|" } == 12) }
+      // Each row of a table has as many cells as its head.
+      let count: Int? = line.first == "|" ? line.count { $0 == "|" } : nil
+      if let count, let previous { #expect(count == previous) }
+      previous = count
     }
   }
 
