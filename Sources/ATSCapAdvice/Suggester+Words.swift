@@ -85,6 +85,11 @@ extension Suggester {
     }
     let who = host.row.sdk.map { "\($0.title) uses" } ?? "Uses"
     var sentences = uses.isEmpty ? [] : ["\(who) \(uses.listed(limit: 3))"]
+    if let advice = host.row.httpsAdvice,
+      host.shortfalls.contains(where: { $0.defect == .cleartext })
+    {
+      sentences.insert(String(advice.dropLast()), at: 0)
+    }
     if host.shortfalls.contains(where: \.acceptedBadCertificate) {
       sentences.append("The app overrides system trust, which it may only under this entry")
     }

@@ -5,8 +5,10 @@ import ATSCapFindings
 
 extension [HostRow] {
   /// Siblings of one SDK become `*.parent (4)`, and addresses `5 addresses`, where there are several.
+  /// The largest come first.
   var families: [(label: String, rows: [HostRow])] {
-    grouped { [$0.host.familyLabel, $0.sdk?.name] }.flatMap { key, rows in
+    let families = grouped { [$0.host.familyLabel, $0.sdk?.name] }.flatMap {
+      _, rows -> [(label: String, rows: [HostRow])] in
       guard rows.count >= 3, let first = rows.first, let label = first.host.familyLabel else {
         return rows.map { ($0.name, [$0]) }
       }
@@ -14,6 +16,7 @@ extension [HostRow] {
         (first.host.address == nil ? "\(label) (\(rows.count))" : "\(rows.count) \(label)", rows)
       ]
     }
+    return families.sorted { $0.rows.count > $1.rows.count }
   }
 }
 

@@ -131,7 +131,9 @@ struct MarkdownReport {
       action.references.isEmpty
       ? "" : " (\(action.references.map(\.rawValue).joined(separator: ", ")))"
     return "- **\(action.lead.severity.rawValue): \(action.title)**\(tests)"
-      + (lines + ["Fix: \(action.fix)"]).map { "\n  - \($0)" }.joined()
+      + (lines + ["Fix: " + action.fix.replacing("https://", with: "`https://`")]).map {
+        "\n  - \($0)"
+      }.joined()
   }
 
   private func line(for summary: SDKSummary) -> String {

@@ -1,4 +1,5 @@
 import ATSCapFindings
+import ATSCapFuzzHarnesses
 import Foundation
 import Testing
 

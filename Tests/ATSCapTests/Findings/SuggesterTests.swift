@@ -152,7 +152,7 @@ struct SuggesterTests {
     #expect(suggestion.items.isEmpty)
     #expect(
       suggestion.notes == [
-        "No key can fix a.example: a certificate that expired on 2026-05-31 (frame 6).",
+        "No key can fix a.example: a certificate that expired on 2026-05-31 (frame 7).",
         "No key can fix b.example: cleartext HTTP (frame 1). It is reached through Dart, which ATS does not govern.",
       ])
   }

@@ -18,7 +18,7 @@ struct MarkdownTests {
 
   @Test(arguments: [
     (Story.unchanged, "Nothing changed since"), (.recovery, "<summary>Not rechecked ("),
-    (.lint, "Only the policy was checked"), (.bare, "### Findings"),
+    (.lint, "Only the policy was checked"), (.bare, "### To do"),
   ])
   func tellsEachStory(story: Story, phrase: String) throws {
     #expect(try story.text(as: .markdown).contains(phrase))

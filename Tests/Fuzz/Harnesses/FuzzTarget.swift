@@ -39,7 +39,10 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case .mitmproxy: samples.yieldsFacts(from: input, as: .mitmproxy)
     case .chlsj: samples.yieldsFacts(from: input, as: .charlesJSON)
     case .chlsx: samples.yieldsFacts(from: input, as: .charlesXML)
-    case .chlz: samples.yieldsFacts(from: input, as: .charlesArchive)
+    // A changed byte would stop at the archive's checksum, so the input is packed afresh.
+    case .chlz:
+      samples.yieldsFacts(
+        from: zipArchive(bytes: ["0-meta.json": input, "0-req.dat": input]), as: .charlesArchive)
     case .proxyman: samples.yieldsFacts(from: input, as: .proxyman)
     case .zip: Self.withFile(input, Self.open(archive:))
     case .link: Self.decode(frames: input, samples)

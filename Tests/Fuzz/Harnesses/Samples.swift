@@ -53,7 +53,12 @@ package struct Samples: Sendable {
     case .mitmproxy: try files(".mitm").flatMap(Self.flows)
     case .chlsj: try files(".chlsj")
     case .chlsx: try files(".chlsx")
-    case .chlz: try files(".chlz")
+    case .chlz:
+      try files(".chlsj").flatMap { file in
+        try (JSONSerialization.jsonObject(with: Data(file)) as? [Any] ?? []).map {
+          Array(try JSONSerialization.data(withJSONObject: $0, options: .sortedKeys))
+        }
+      }
     case .proxyman: try files(".proxymanlogv2")
     case .zip: try files(".zip", ".chlz")
     case .link: try frames()
