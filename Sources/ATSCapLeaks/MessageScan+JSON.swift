@@ -170,7 +170,8 @@ extension Reader {
     return Run(string, classes: classes)
   }
 
-  @inline(__always)
+  /// Inlining this crashes the optimiser of Swift 6.3.
+  @inline(never)
   fileprivate mutating func consumeColon() -> Bool {
     _ = take { $0.isASCIISpace }
     guard consume(":") else { return false }
