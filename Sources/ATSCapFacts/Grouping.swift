@@ -40,9 +40,18 @@ extension Sequence {
 }
 
 extension Array {
-  /// Sorts by keys that are worked out once, so that comparing copies no element.
+  /// Sorts in place, by keys that are worked out once, so that no element is copied.
   package mutating func sort<Key>(on key: (Element) -> Key, by precedes: (Key, Key) -> Bool) {
     let keys = map(key)
-    self = indices.sorted { precedes(keys[$0], keys[$1]) }.map { self[$0] }
+    var sources = indices.sorted { precedes(keys[$0], keys[$1]) }
+    for start in indices {
+      var place = start
+      while sources[place] != start {
+        let source = sources[place]
+        swapAt(place, source)
+        (sources[place], place) = (place, source)
+      }
+      sources[place] = place
+    }
   }
 }

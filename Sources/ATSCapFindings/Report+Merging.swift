@@ -39,10 +39,11 @@ extension Report {
     self.warnings = warnings.uniqued { [$0.kind.rawValue, $0.subject] }
     self.warnings.sort { ($0.kind, $0.subject) < ($1.kind, $1.subject) }
     findings = reports.flatMap(\.findings).filter(\.rule.descriptor.recheck.isCarried)
-    findings += assessment.hosts.flatMap { HostFindings(row: $0, report: self).all }
+    for row in assessment.hosts { findings += HostFindings(row: row, report: self).all }
     findings += refusalFindings + gapFindings + trackingFindings + UsageFindings(report: self).all
     findings += assessment.build?.findings ?? []
-    findings = findings.uniqued(by: \.id)
+    var ids: Set<String> = []
+    findings.removeAll { !ids.insert($0.id).inserted }
     sortFindings()
   }
 

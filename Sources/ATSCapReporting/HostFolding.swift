@@ -37,8 +37,7 @@ extension Action {
     let groups =
       isWhole || rows.count <= Self.nameLimit
       ? rows.map { (label: $0.name, rows: [$0]) } : rows.families
-    // Hosts with an SDK say whom to ask, so they are the last to be left out.
-    let ordered = groups.filter { $0.rows[0].sdk != nil } + groups.filter { $0.rows[0].sdk == nil }
+    let ordered = groups.sorted { $0.rows[0].anonymity < $1.rows[0].anonymity }
     let shown = ordered.prefix(isWhole ? .max : 2 * Self.nameLimit)
     let rest = rows.count - shown.map(\.rows.count).total
     let names = shown.map {

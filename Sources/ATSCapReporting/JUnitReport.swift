@@ -47,7 +47,7 @@ struct JUnitReport {
   private var runCase: Case {
     var lines =
       report.headline
-      + report.actions.filter(\.lead.isUrgent).prefix(10).map { action in
+      + report.toDo.first.map { action in
         let what =
           action.cause(in: report).map { "\(action.hostList()): \($0)" }
           ?? action.lead.message

@@ -43,6 +43,9 @@ extension Action {
     guard let item = items.first, let row = item.row, let shortfall = item.shortfall else {
       return lead.rule.descriptor.remedy
     }
+    if lead.rule == .refusedOnDevice, shortfall.verdict != .blocked {
+      return "Check that the log is from this build."
+    }
     let isOneStep = shortfall.defect == .cleartext && row.httpsWorks == true
     let best =
       isOneStep

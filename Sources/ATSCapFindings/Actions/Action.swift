@@ -32,7 +32,7 @@ extension Report {
   package var actions: [Action] {
     var actions = actionItems.grouped(by: Cause.init).compactMap { _, members -> Action? in
       var items = members
-      items.sort(on: { $0.finding.leak.map(\.gravity) ?? 0 }, by: <)
+      items.sort(on: { ($0.finding.leak.map(\.gravity) ?? 0, $0.row?.anonymity ?? 0) }, by: <)
       return items.first.map { Action(lead: $0.finding, items: items) }
     }
     actions.sort(
@@ -43,6 +43,14 @@ extension Report {
         )
       }, by: <)
     return actions
+  }
+
+  /// The new errors and warnings. No rule has more than two causes among the `first`, so that a
+  /// crowd of blocked hosts cannot push another rule out of sight.
+  package var toDo: (first: [Action], rest: [Action]) {
+    let rules = actions.filter { $0.lead.status == .new && $0.lead.severity != .note }
+      .grouped { [$0.lead.rule: $0.lead.severity] }.map(\.members)
+    return (rules.flatMap { $0.prefix(2) }, rules.flatMap { $0.dropFirst(2) })
   }
 
   package var actionItems: [Action.Item] {
@@ -106,6 +114,11 @@ private struct Cause: Hashable {
       [shortfall.bundle, shortfall.via.rawValue, shortfall.bypassedBy?.rawValue]
       + row.caveats(on: shortfall).map(\.rawValue)
   }
+}
+
+extension HostRow {
+  /// A host with an SDK says whom to ask, and a name says more than an address, so they come first.
+  package var anonymity: Int { sdk != nil ? 0 : host.address == nil ? 1 : 2 }
 }
 
 extension LeakKind {

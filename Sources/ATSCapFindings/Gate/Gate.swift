@@ -25,7 +25,10 @@ package struct Gate: Sendable {
     let earlier = Dictionary(sources.flatMap(\.findings).map { ($0.id, $0) }) {
       $1.status < $0.status ? $1 : $0
     }
-    report.findings = (report.forbiddenKeyFindings + report.findings).uniqued(by: \.id)
+    let forbidden = report.forbiddenKeyFindings
+    let ids = Set(forbidden.map(\.id))
+    report.findings.removeAll { ids.contains($0.id) }
+    report.findings += forbidden
     report.changes =
       baseline.map { Changes(from: $0, to: report) }
       ?? Changes(merging: sources.compactMap(\.changes), into: report, groups: groups)

@@ -8,8 +8,10 @@ extension HTMLReport {
   private static let messageLimit = 3
 
   @MarkupBuilder var toDo: Markup {
-    let actions = report.actions.filter(\.lead.isUrgent)
-    Markup.folding(actions.map(item(for:))) { Markup($0) }
+    let (first, rest) = report.toDo
+    Markup.folding(first + rest, limit: min(first.count, Markup.foldLimit)) {
+      Markup($0.map(item(for:)))
+    }
     if let command = report.settlingCommand {
       Tag.div(class: "finding action") {
         Tag.span("unverified", class: "severity unverified")

@@ -36,7 +36,10 @@ extension HTMLReport {
   private var vendors: [(title: String?, members: [(offset: Int, element: HostRow)])] {
     let numbered = Array(report.hosts.enumerated())
     guard numbered.count > Self.ungroupedLimit else { return [(nil, numbered)] }
-    let named = numbered.grouped { _, row in
+    let ranked = numbered.sorted {
+      ($0.element.verdict, $0.element.anonymity) < ($1.element.verdict, $1.element.anonymity)
+    }
+    let named = ranked.grouped { _, row in
       row.sdk?.name ?? row.host.registrableDomain
         ?? (row.host.address == nil ? row.name : "Addresses")
     }

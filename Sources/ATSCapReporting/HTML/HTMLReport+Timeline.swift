@@ -14,7 +14,9 @@ extension HTMLReport {
   }
 
   var timeline: Markup {
-    let lanes = report.hosts.map { row in
+    var rows = report.hosts
+    rows.sort(on: { ($0.verdict, $0.anonymity) }, by: <)
+    let lanes = rows.map { row in
       let marks = (row.insecureActivity?.buckets ?? []).map {
         Mark(time: Timestamp(seconds: $0.start), flowCount: $0.flowCount)
       }

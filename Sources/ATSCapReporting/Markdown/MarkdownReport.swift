@@ -33,13 +33,14 @@ struct MarkdownReport {
   private var sections: [Section] {
     let urgent = report.findings.filter(\.isUrgent)
     let notes = report.findings.filter { $0.status == .new && $0.severity == .note }
-    let actions = report.actions.filter(\.lead.isUrgent).map(line(for:))
+    let (first, rest) = report.toDo
+    let (actions, openCount) = ((first + rest).map(line(for:)), min(first.count, Self.openLimit))
     func folded(_ title: String, _ findings: some Sequence<Finding>) -> Section {
       Section(title: title, isFolded: true, lines: findings.map(line(for:)))
     }
     return [
-      Section(title: "To do", lines: Array(actions.prefix(Self.openLimit))),
-      Section(title: "More to do", isFolded: true, lines: Array(actions.dropFirst(Self.openLimit))),
+      Section(title: "To do", lines: Array(actions.prefix(openCount))),
+      Section(title: "More to do", isFolded: true, lines: Array(actions.dropFirst(openCount))),
       Section(
         title: "Unverified",
         lines: report.settlingCommand.map { ["\(Report.settlingLead) \($0.markdownCode)"] } ?? []),

@@ -44,6 +44,12 @@ struct ActionTests {
     #expect(text.contains("MASTG-TEST-0236") || format == .junit)
   }
 
+  @Test func manyCausesOfOneRulePushNoOtherOutOfSight() throws {
+    let (first, rest) = try crowd(of: 20).toDo
+    #expect(
+      first.map(\.lead.rule.rawValue) == ["leak", "blocked", "blocked", "leak"] && rest.count == 19)
+  }
+
   @Test func theTerminalStaysShortAndVerboseHasEverything() throws {
     let report = try crowd(of: 300)
     let lines = ReportFormat.table.render(report).split(separator: "\n")
