@@ -5,12 +5,7 @@ import ATSCapFacts
 import ATSCapFlows
 import ATSCapLeaks
 import ATSCapWire
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// The project's own recordings, as seeds for each target, with the key logs that open them.
 package struct Samples: Sendable {
