@@ -11,6 +11,7 @@ extension AppUnderTest {
     var assessment = Assessment(fileGaps: recording.gaps)
     var rows = RowMaker(app: self, recording: recording, policies: policies(on: os))
     rows.probes = probes
+    assessment.hosts.reserveCapacity(recording.traffic.observations.count)
     for (observation, claim) in claims(in: recording.traffic) {
       let key = observation.key
       switch claim {

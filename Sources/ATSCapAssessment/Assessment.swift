@@ -26,7 +26,9 @@ package struct Assessment: Equatable, Sendable {
   package init(merging parts: [Assessment]) {
     captures = parts.flatMap(\.captures)
     policy = parts.first { !$0.policy.bundles.isEmpty }?.policy ?? PolicySummary()
-    hosts = parts.lazy.flatMap(\.hosts).folded(by: \.host) { $0.merge($1) }
+    hosts = (parts.count == 1 ? parts[0].hosts : parts.flatMap(\.hosts)).folded(by: \.host) {
+      $0.merge($1)
+    }
     refusals = parts.flatMap(\.refusals).folded()
     hostGaps = parts.flatMap(\.hostGaps).folded()
     fileGaps = parts.flatMap(\.fileGaps).sorted { ($0.extent, $0.file) < ($1.extent, $1.file) }

@@ -47,12 +47,14 @@ final class PcapStream {
       let isDoubtful =
         length == 0 || length > Int((try? lengthFields.u32(order)) ?? 0)
         || abs(seconds - latestSeconds) > Self.longestPause
-      var seam = CaptureInput.Format(packetsAt: record) == nil ? nil : offset
-      // If a capture was cut short, the next one begins inside its last record, and what should be
-      // the following header is not one.
-      if seam == nil, isAbsurd || isDoubtful {
+      var seam: Int?
+      // Read as a record, the header of another capture is always one or the other.
+      if isAbsurd || isDoubtful {
+        // If a capture was cut short, the next one begins inside its last record.
         let searched = bytes.prefix(isAbsurd ? bytes.count : offset + 32).dropFirst(previous)
-        seam = CaptureInput.Format.startOfPackets(in: searched).map { previous + $0 }
+        seam =
+          CaptureInput.Format(packetsAt: record) != nil
+          ? offset : CaptureInput.Format.startOfPackets(in: searched).map { previous + $0 }
       }
       if seam != nil || isAbsurd {
         distance = seam == nil ? nil : 0

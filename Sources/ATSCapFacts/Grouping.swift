@@ -7,6 +7,7 @@ extension Sequence {
   {
     var places: [Key: Int] = [:]
     var result: [Element] = []
+    result.reserveCapacity(underestimatedCount)
     for element in self {
       let name = key(element)
       if let place = places[name] {

@@ -60,7 +60,8 @@ extension MessageScan {
         rest = rest.dropFirst()
         let ahead = rest
         let string = rest.takeJSONString()
-        if rest.consumeColon() {
+        if case let length = rest.colonLength, length > 0 {
+          rest = rest.dropFirst(length)
           key = string.bytes
           meaning = scan(jsonKey: string, starting: ahead, under: outer)
           continue
@@ -136,7 +137,8 @@ extension Sibling {
     while let byte = rest[0] {
       if rest.consume("\"") {
         let string = rest.takeJSONString().bytes
-        if rest.consumeColon() {
+        if case let length = rest.colonLength, length > 0 {
+          rest = rest.dropFirst(length)
           key = string
         } else if depth == 0 {
           siblings.append(Sibling(key: key, value: string, encoding: .jsonEscapes))
@@ -160,6 +162,16 @@ extension Reader {
     let start = self
     let plain = take(before: .quote + .backslash)
     if consume("\"") { return plain }
+    var moved = self
+    let run = moved.takeEscapedRest(of: plain, from: start)
+    self = moved
+    return run
+  }
+
+  /// Inlining this crashes the optimiser of Swift 6.3.
+  @inline(never)
+  @_lifetime(copy start)
+  private mutating func takeEscapedRest(of plain: Run, from start: Reader) -> Run {
     var classes = plain.classes
     while starts(with: "\\") {
       self = dropFirst(2)
@@ -170,12 +182,17 @@ extension Reader {
     return Run(string, classes: classes)
   }
 
-  /// Inlining this crashes the optimiser of Swift 6.3.
+  /// Of a colon that comes next, with the space before it; 0 if none does.
+  @inline(__always)
+  fileprivate var colonLength: Int {
+    self[0] == UInt8(ascii: ":") ? 1 : self[0]?.isASCIISpace == true ? spacedColonLength : 0
+  }
+
+  /// Few writers put space there.
   @inline(never)
-  fileprivate mutating func consumeColon() -> Bool {
-    _ = take { $0.isASCIISpace }
-    guard consume(":") else { return false }
-    _ = consume(" ")
-    return true
+  private var spacedColonLength: Int {
+    var rest = self
+    _ = rest.take { $0.isASCIISpace }
+    return rest.consume(":") ? count - rest.count : 0
   }
 }

@@ -9,7 +9,8 @@ package struct FoldHash: Sendable {
 
   package init() {}
 
-  @inlinable package func mix(_ first: UInt64, _ second: UInt64, into state: UInt64 = 0) -> UInt64 {
+  @inlinable @inline(always)
+  package func mix(_ first: UInt64, _ second: UInt64, into state: UInt64 = 0) -> UInt64 {
     let product = (first ^ seed).multipliedFullWidth(by: second ^ mask ^ state)
     return product.high ^ product.low
   }

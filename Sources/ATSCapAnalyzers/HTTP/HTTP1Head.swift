@@ -56,7 +56,7 @@ struct HTTP1Head {
       guard !Self.isFolded(input), let colon = line.firstIndex(of: UInt8(ascii: ":")),
         line[colon &- 1] ?? 0 > 0x20
       else {
-        readUntidy(line, followedBy: &input, into: &message)
+        input = input.dropFirst(readUntidy(line, followedBy: input, into: &message))
         continue
       }
       let value = line.dropFirst(colon &+ (line[colon &+ 1] == 0x20 ? 2 : 1)).trimmed()
@@ -68,10 +68,12 @@ struct HTTP1Head {
   private static func isFolded(_ line: Reader) -> Bool { line[0] == 0x20 || line[0] == 0x09 }
 
   /// A field that goes on in further lines (section 5.2), has space before its colon, or has none.
+  /// Returns how much of `rest` it took: a cursor that is passed by address cannot stay in registers.
   @inline(never)
   private mutating func readUntidy(
-    _ line: Reader, followedBy input: inout Reader, into message: inout HTTPMessage
-  ) {
+    _ line: Reader, followedBy rest: Reader, into message: inout HTTPMessage
+  ) -> Int {
+    var input = rest
     var joined = [UInt8](line.trimmed())
     while Self.isFolded(input), input.firstIndex(of: 0x0A) != nil {
       joined.append(0x20)
@@ -82,6 +84,7 @@ struct HTTP1Head {
     add(
       field: field.prefix(colon).trimmed(), value: field.dropFirst(colon + 1).trimmed(),
       to: &message)
+    return rest.count - input.count
   }
 
   @inline(always)
