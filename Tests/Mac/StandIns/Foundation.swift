@@ -28,6 +28,25 @@ extension String {
   public init(contentsOfFile path: String, usedEncoding: inout Encoding) throws { fatalError() }
 }
 
+extension Data: Codable {
+  public init(from decoder: any Decoder) throws { fatalError() }
+  public func encode(to encoder: any Encoder) throws {}
+}
+
+open class JSONEncoder {
+  public struct OutputFormatting: OptionSet, Sendable {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { fatalError() }
+    @available(macOS 10.13, *)
+    public static var sortedKeys: Self { fatalError() }
+    @available(macOS 10.15, *)
+    public static var withoutEscapingSlashes: Self { fatalError() }
+  }
+  open var outputFormatting: OutputFormatting = []
+  public init() {}
+  open func encode<T: Encodable>(_ value: T) throws -> Data { fatalError() }
+}
+
 open class JSONDecoder {
   public init() {}
   open func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T { fatalError() }
