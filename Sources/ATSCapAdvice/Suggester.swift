@@ -49,10 +49,10 @@ package struct Suggester {
     self.report = report
     self.options = options
     let uses = report.hosts.flatMap(\.policyUses).filter { $0.bundle == options.bundle }
-    // A recording with none of the app's traffic is no ground for dropping anything.
+    // A recording that is lost, or holds none of the app's traffic, is no ground for pruning.
     let current = CurrentPolicy(
       info: info, os: os, exercised: Set(uses.compactMap(\.domain)),
-      prunes: options.prunes && report.hasTraffic)
+      prunes: options.prunes && report.hasTraffic && report.unreadRecordings.isEmpty)
     self.current = current
     hosts = report.hosts.map {
       HostNeeds(of: $0, in: options.bundle, under: current.entry(for: $0.host))

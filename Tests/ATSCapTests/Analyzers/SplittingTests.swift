@@ -79,7 +79,12 @@ import Testing
     facts.tls?.serverHello?.moment = start
     facts.tls?.alert?.moment = start
     facts.tls?.chainMoment = nil
-    for index in facts.requests.indices { facts.requests[index].moment = start }
+    for index in facts.requests.indices {
+      facts.requests[index].moment = start
+      for leak in facts.requests[index].leaks.indices {
+        facts.requests[index].leaks[leak].moment = start
+      }
+    }
     for index in facts.http.indices {
       facts.http[index].start = start
       facts.http[index].firstRequest?.moment = start

@@ -3,6 +3,7 @@ import ATSCapAppBundle
 import ATSCapAssessment
 import ATSCapDocuments
 import ATSCapFacts
+import ATSCapFindings
 import ATSCapPolicy
 import ATSCapReporting
 import Testing
@@ -144,6 +145,16 @@ struct SuggesterTests {
     #expect(
       suggestion.messageText.contains(" --trust")
         && suggestion.messageText.contains("nscurl --ats-diagnostics https://b.example/"))
+  }
+
+  @Test func nothingIsPrunedWhileARecordingIsLost() throws {
+    let replay = try Replay(ats: ATS.entry(ATS.http))
+    var (report, options) = (replay.report(.secure("b.example")), Suggester.Options())
+    report.assessment.fileGaps = [FileGap(file: "ipad.pcap", .whole, cause: "cut")]
+    options.prunes = true
+    let suggester = Suggester(
+      report: report, info: replay.build.main.info, os: replay.os, options: options)
+    try expect(suggester.suggestion, is: ATS.entry(ATS.http))
   }
 
   @Test func whatNoKeyCanFixIsSaid() throws {
