@@ -37,7 +37,6 @@ let libraries: [Target] = [
   system("CATSCapPsl", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
   system("CATSCapBrotli", pkgConfig: "libbrotlidec", apt: "libbrotli-dev", brew: "brotli"),
   system("CATSCapZstd", pkgConfig: "libzstd", apt: "libzstd-dev", brew: "zstd"),
-  .target(name: "CATSCapStream", path: "Sources/System/CATSCapStream"),
 ]
 
 /// In the order that data flows: a module uses only those above it.
@@ -50,7 +49,7 @@ let modules: [Target] = [
   module("ATSCapZIP", uses: "Wire Facts Files Documents", links: "Archive"),
   module("ATSCapProxyLogs", uses: "Wire Facts ZIP", links: "Expat"),
   module(
-    "ATSCapCaptureFile", uses: "Wire Facts Files Compression ZIP ProxyLogs", links: "Pcap Stream"),
+    "ATSCapCaptureFile", uses: "Wire Facts Files Compression ZIP ProxyLogs", links: "Pcap"),
   module("ATSCapFlows", uses: "Wire Facts CaptureFile"),
   module("ATSCapCryptography", uses: "Wire Facts", links: "Crypto Psl"),
   module("ATSCapLeaks", uses: "Wire Facts Compression Documents Cryptography"),

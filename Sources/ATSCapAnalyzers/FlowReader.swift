@@ -11,7 +11,7 @@ package final class FlowReader: FlowConsumer {
   private static let patienceSeconds = 10
 
   /// DNS and multicast DNS, whose answers name the flows of every shard.
-  package static let namingPorts: [UInt16] = [53, 5353]
+  package static let namingPorts: (UInt16, UInt16) = (53, 5353)
 
   package struct Settings: Sendable {
     let chains: ChainReader
@@ -29,11 +29,14 @@ package final class FlowReader: FlowConsumer {
     }
   }
 
-  package let owners = OwnerTable()
+  package let owners: OwnerTable
   let toolkit: Toolkit
   let onFlow: (FlowFacts) -> Void
 
-  package init(_ settings: Settings, onFlow: @escaping (FlowFacts) -> Void) {
+  package init(
+    _ settings: Settings, owners: OwnerTable = OwnerTable(), onFlow: @escaping (FlowFacts) -> Void
+  ) {
+    self.owners = owners
     toolkit = Toolkit(settings)
     self.onFlow = onFlow
   }

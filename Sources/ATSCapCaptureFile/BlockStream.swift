@@ -1,7 +1,7 @@
 import ATSCapWire
 
 /// Cuts a pcapng file into blocks, without copying them.
-final class BlockStream {
+struct BlockStream {
   /// Wireshark's limit is about as large; a packet block holds at most 512 KiB or so.
   static let blockLimit = 16 << 20
   static let sectionHeader: UInt32 = 0x0A0D_0D0A
@@ -12,50 +12,28 @@ final class BlockStream {
     case badSection
   }
 
-  private let source: ByteSource
-  private var buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 18, alignment: 16)
-  private var filled = 0
-
-  init(source: ByteSource) {
-    self.source = source
-  }
-
-  deinit {
-    buffer.deallocate()
-  }
+  let source: ByteSource
 
   /// After damage, the source stands at the block that could not be read.
   func forEachBlock(_ visit: (_ type: UInt32, _ body: Reader, ByteOrder) -> Void) throws(Damage) {
+    var window = ReadWindow(source: source)
     var order = ByteOrder.little
     while true {
-      let free = UnsafeMutableRawBufferPointer(rebasing: buffer[filled...])
-      let count = source.read(into: free)
-      guard count > 0 else {
-        guard filled > 0 else { return }
-        let unfinished = UnsafeRawBufferPointer(rebasing: buffer[..<filled])
-        source.unread(Reader(lent: unfinished))
+      window.fill(to: 12)
+      if window.bytes.isEmpty { return }
+      guard let (type, length) = try Self.header(of: window.bytes, order: &order) else {
         throw .cutShort
       }
-      let window = UnsafeRawBufferPointer(rebasing: buffer[..<(filled + count)])
-      var rest = Reader(lent: window)
-      var wanted = 0
-      do throws(Damage) {
-        while let (type, length) = try Self.header(of: rest, order: &order) {
-          wanted = length
-          guard length <= rest.count else { break }
-          var trailer = rest.dropFirst(length - 4)
-          guard (try? trailer.u32(order)).map(Int.init) == length else { throw .badLength(length) }
-          visit(type, rest.take(upTo: length).prefix(length - 4).dropFirst(8), order)
-        }
-      } catch {
-        source.unread(rest)
-        throw error
-      }
-      keep(UnsafeRawBufferPointer(rebasing: window.suffix(rest.count)), makingRoomFor: wanted)
+      window.fill(to: length)
+      var trailer = window.bytes.dropFirst(length - 4)
+      guard let repeated = try? trailer.u32(order) else { throw .cutShort }
+      guard Int(repeated) == length else { throw .badLength(length) }
+      visit(type, window.bytes.prefix(length - 4).dropFirst(8), order)
+      window.consume(length)
     }
   }
 
-  /// Nil until twelve bytes, the least that a block has, are at hand.
+  /// Nil without twelve bytes, the least that a block has.
   private static func header(
     of block: Reader, order: inout ByteOrder
   ) throws(Damage) -> (type: UInt32, length: Int)? {
@@ -73,14 +51,5 @@ final class BlockStream {
     else { return nil }
     guard length >= 12, length <= blockLimit else { throw .badLength(length) }
     return (type, length)
-  }
-
-  /// Moves an unfinished block to the front of the buffer.
-  private func keep(_ unfinished: UnsafeRawBufferPointer, makingRoomFor length: Int) {
-    let old = buffer
-    if length > old.count { buffer = .allocate(byteCount: length, alignment: 16) }
-    buffer.copyMemory(from: unfinished)
-    filled = unfinished.count
-    if length > old.count { old.deallocate() }
   }
 }

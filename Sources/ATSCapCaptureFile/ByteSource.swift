@@ -98,12 +98,6 @@ final class ByteSource: ByteStream {
     peeked = ([UInt8](bytes) + peeked)[...]
   }
 
-  /// Overwrites these bytes ahead with zeros, if the source has them all.
-  func blank(_ range: Range<Int>) {
-    guard peek(range.upperBound).count == range.upperBound else { return }
-    for offset in range { peeked[peeked.startIndex + offset] = 0 }
-  }
-
   /// Returns how many bytes it wrote: 0 only at the end.
   func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
     guard !peeked.isEmpty else { return readFresh(into: buffer) }

@@ -110,12 +110,7 @@ package final class CaptureInput {
         // To pcapng, the header of a pcap file is a damaged block. Any other block is left behind.
         if source.captureAhead == .pcap { damage = nil } else { source.skip(1) }
       } else {
-        do {
-          damage = try PcapReader(source: source, name: name).read(
-            into: &summary, owners: owners, onPacket: onPacket)
-        } catch {
-          damage = error.cause
-        }
+        damage = PcapReader(source: source, owners: owners).read(into: &summary, onPacket: onPacket)
       }
       summary.damage = summary.damage ?? damage
       source.skipToCapture()

@@ -67,3 +67,9 @@ package final class PacketFilter {
     return forLinks[packet.link]??.accepts(packet.bytes, missing: packet.missing) ?? false
   }
 }
+
+/// Such as `libpcap 1.10.3`.
+package var libpcapVersion: String {
+  let words = String(cString: pcap_lib_version()).split(separator: " ")
+  return words.prefix(3).filter { $0 != "version" }.joined(separator: " ")
+}

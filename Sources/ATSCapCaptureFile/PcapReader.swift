@@ -1,74 +1,80 @@
-import ATSCapFacts
-import ATSCapFiles
 import ATSCapWire
-import CATSCapPcap
-import CATSCapStream
 
-/// A classic pcap file, read by libpcap.
-final class PcapReader {
-  private let handle: OpaquePointer
-  /// Kept alive for libpcap, which reads through it.
-  private let bytes: PcapStream
+/// A classic pcap file, up to its end or to where another capture was joined on, as by `cat`.
+///
+/// libpcap would take that capture's header for a packet, and lose the rest.
+struct PcapReader {
+  /// No tool captures more of one packet.
+  static let packetLimit = 1 << 20
+  /// In seconds. A longer one between two packets casts doubt on the second.
+  private static let longestPause = 86_400
+  /// Room for a record's header, and for the signature of a capture that begins inside it.
+  private static let lookahead = 36
+  private static let cutShort = "it is cut short"
 
-  init(source: ByteSource, name: String) throws(InputError) {
-    // libpcap cuts packets to the header's snap length, which offload and merging often exceed.
-    // Zero stands for the most that it allows.
-    source.blank(16..<20)
-    let bytes = PcapStream(source: source)
-    let stream = atscap_open_stream(Unmanaged.passUnretained(bytes).toOpaque()) {
-      context, buffer, size in
-      guard let context else { return 0 }
-      return Unmanaged<PcapStream>.fromOpaque(context).takeUnretainedValue()
-        .read(into: UnsafeMutableRawBufferPointer(start: buffer, count: size))
+  let source: ByteSource
+  let owners: OwnerTable
+
+  /// Adds to `summary`, and returns why it stopped early, if it did. The source then stands at the
+  /// record that could not be read.
+  func read(into summary: inout CaptureInput.Summary, onPacket: (Packet) -> Void) -> String? {
+    var window = ReadWindow(source: source)
+    window.fill(to: PcapHeader.length)
+    let header = Result { () throws(WireError) in try PcapHeader(parsing: window.bytes) }
+    window.consume(PcapHeader.length)
+    return switch header {
+    case .success(let header): readRecords(&window, under: header, into: &summary, onPacket)
+    case .failure(.truncated): Self.cutShort
+    case .failure(.invalid): "it is damaged (its header names an unknown version)"
     }
-    guard let stream else { throw InputError(name, errno: ENOMEM) }
-    var message = [CChar](repeating: 0, count: Int(PCAP_ERRBUF_SIZE))
-    guard let handle = pcap_fopen_offline(stream, &message) else {
-      fclose(stream)
-      let cause = message.withUnsafeBytes { Reader(lent: $0).textBeforeNUL }
-      throw InputError(name, "it is damaged (\(cause))")
-    }
-    self.handle = handle
-    self.bytes = bytes
   }
 
-  deinit {
-    pcap_close(handle)
-  }
-
-  /// Adds to `summary`, and returns why it stopped early, if it did.
-  func read(
-    into summary: inout CaptureInput.Summary, owners: OwnerTable, onPacket: (Packet) -> Void
-  )
-    -> String?
-  {
-    let link = LinkType(rawValue: UInt16(truncatingIfNeeded: pcap_datalink(handle)))
-    var header: UnsafeMutablePointer<pcap_pkthdr>?
-    var data: UnsafePointer<UInt8>?
-    while true {
-      let status = pcap_next_ex(handle, &header, &data)
-      guard status == 1, let record = header?.pointee else {
-        return status == PCAP_ERROR ? damage : nil
+  private func readRecords(
+    _ window: inout ReadWindow, under header: PcapHeader, into summary: inout CaptureInput.Summary,
+    _ onPacket: (Packet) -> Void
+  ) -> String? {
+    window.fill(to: Self.lookahead)
+    var next = header.record(in: window.bytes)
+    var isPlausible = false
+    while let record = next, isPlausible || CaptureInput.Format(packetsAt: window.bytes) == nil {
+      guard record.length <= Self.packetLimit else {
+        return "it is damaged (a packet claims \(record.length) bytes)"
       }
+      let end = header.recordLength &+ record.length
+      window.fill(to: end &+ Self.lookahead)
+      next = header.record(in: window.bytes.dropFirst(end))
+      isPlausible = next.map { Self.isPlausible($0, after: record) } ?? false
+      if !isPlausible, Self.isCut(window.bytes, before: end) { return Self.cutShort }
       summary.packetCount += 1
-      let buffer = UnsafeRawBufferPointer(start: data, count: data == nil ? 0 : Int(record.caplen))
-      // The file's seconds are unsigned, though libpcap reads them as signed.
-      let packet = Packet(
-        Reader(lent: buffer), originalLength: Int(record.len), link: link,
-        frame: summary.packetCount, seconds: Int(UInt32(truncatingIfNeeded: record.ts.tv_sec)),
-        microseconds: Int(record.ts.tv_usec))
-      packet.deliver(owners: owners, to: onPacket)
+      Packet(
+        window.bytes.prefix(end).dropFirst(header.recordLength),
+        originalLength: record.originalLength, link: header.link, frame: summary.packetCount,
+        seconds: record.seconds, microseconds: record.microseconds
+      ).deliver(owners: owners, to: onPacket)
+      window.consume(end)
     }
+    return window.bytes.isEmpty || CaptureInput.Format(packetsAt: window.bytes) != nil
+      ? nil : Self.cutShort
   }
 
-  private var damage: String {
-    let message = String(cString: pcap_geterr(handle))
-    return message.hasPrefix("truncated") ? "it is cut short" : "it is damaged (\(message))"
+  /// Read as a record, neither the header of another capture nor the middle of one is plausible.
+  @inline(always)
+  private static func isPlausible(_ record: PcapHeader.Record, after previous: PcapHeader.Record)
+    -> Bool
+  {
+    record.length > 0 && record.length <= min(record.originalLength, packetLimit)
+      && abs(record.seconds &- previous.seconds) <= longestPause
   }
-}
 
-/// Such as `libpcap 1.10.3`.
-package var libpcapVersion: String {
-  let words = String(cString: pcap_lib_version()).split(separator: " ")
-  return words.prefix(3).filter { $0 != "version" }.joined(separator: " ")
+  /// Whether the file, or its capture, ends inside the record that `bytes` begin with.
+  @inline(never)
+  private static func isCut(_ bytes: Reader, before end: Int) -> Bool {
+    guard bytes.count >= end else { return true }
+    // A packet may itself carry a capture, so a signature counts only where no proper end follows.
+    if bytes.count == end || CaptureInput.Format(packetsAt: bytes.dropFirst(end)) != nil {
+      return false
+    }
+    let searched = bytes.prefix(end + CaptureInput.Format.signatureLength)
+    return CaptureInput.Format.startOfPackets(in: searched).map { $0 < end } ?? false
+  }
 }

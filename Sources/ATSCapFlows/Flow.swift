@@ -15,7 +15,7 @@ struct Flow {
   private var ownerRank: UInt8 = 0
   private var analyzer: (any FlowAnalyzer)?
   private var interest = Interest.both
-  private var streams = Sided(both: TCPStream())
+  private var streams = Sided(client: TCPStream(), server: TCPStream())
   private var heard: Interest = []
   private(set) var closing = TCPClosing()
   private var reachedLimit = false
@@ -55,13 +55,13 @@ struct Flow {
     lastSeen = clock
   }
 
-  var hasPayload: Bool { analyzer != nil }
-  var hasSYN: Bool { streams.client.syn != nil || streams.server.syn != nil }
-  var isClosed: Bool { closing.isComplete }
+  @inline(always) var hasPayload: Bool { analyzer != nil }
+  @inline(always) var hasSYN: Bool { streams.client.syn != nil || streams.server.syn != nil }
+  @inline(always) var isClosed: Bool { closing.isComplete }
   /// Nothing more can be learnt from it; it stays only to absorb its own packets.
-  var isSpent: Bool { interest.isEmpty }
+  @inline(always) var isSpent: Bool { interest.isEmpty }
 
-  var isLasting: Bool { hasPayload && !isClosed }
+  @inline(always) var isLasting: Bool { hasPayload && !isClosed }
 
   /// What reassembly holds, and the analyzer has yet to see.
   @inline(always) private var waitingBytes: Int {
@@ -93,16 +93,18 @@ struct Flow {
   }
 
   /// Whether this SYN opens another connection between the same ports.
-  func isSuperseded(by syn: TCPSegment, from side: Side, clock: Clock) -> Bool {
+  @inline(always)
+  mutating func isSuperseded(by syn: TCPSegment, from side: Side, clock: Clock) -> Bool {
     // In captures that were joined, the clock may also jump back.
     let isLate = abs(age(at: clock)) > Self.reorderingSeconds
-    if let known = streams[side].syn {
+    let (known, hasDelivered) = streams.read(side) { ($0.syn, $0.hasDelivered) }
+    if let known {
       guard known != syn.sequence else {
         return isLate && !syn.isACK && hasPayload && (isClosed || streams[side.peer].hasDelivered)
       }
-      return isClosed || (syn.isACK ? streams[side].hasDelivered : hasPayload)
+      return isClosed || (syn.isACK ? hasDelivered : hasPayload)
     }
-    if let fits = streams[side].couldFollow(syn: syn.sequence) { return !fits }
+    if let fits = streams.read(side, { $0.couldFollow(syn: syn.sequence) }) { return !fits }
     return !syn.isACK && (isClosed || isLate)
   }
 
@@ -115,16 +117,17 @@ struct Flow {
       key: key, clientIsLower: clientIsLower ?? self.clientIsLower, start: moment, clock: clock)
   }
 
-  /// Returns how many bytes it passed on or kept.
+  /// Returns how many bytes it passed on or kept. `consumer` is lazy, to spare each packet a retain.
   @inline(always)
   mutating func receive(
-    _ segment: TCPSegment, from side: Side, at moment: Moment, consumer: any FlowConsumer
+    _ segment: TCPSegment, from side: Side, at moment: Moment,
+    consumer: @autoclosure () -> any FlowConsumer
   ) -> Int {
     closing.note(segment, from: side)
     if segment.isSYN { streams[side].open(syn: segment.sequence) }
     // What a reset carries is a diagnostic, not part of the stream.
     guard !segment.isRST, segment.length > 0, interest.includes(side) else { return 0 }
-    if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
+    if analyzer == nil { analyzer = consumer().makeAnalyzer(for: outline(at: lastSeen)) }
     // A reply means that the other side's first bytes have all been seen, so its stream can begin.
     if streams.read(side.peer, { $0.isUnsettled }) {
       withStream(side.peer) { $0.settle(into: &$1) }
@@ -135,10 +138,11 @@ struct Flow {
 
   @inline(always)
   mutating func receive(
-    datagram: Reader, from side: Side, at moment: Moment, consumer: any FlowConsumer
+    datagram: Reader, from side: Side, at moment: Moment,
+    consumer: @autoclosure () -> any FlowConsumer
   ) -> Int {
     guard !datagram.isEmpty, interest.includes(side) else { return 0 }
-    if analyzer == nil { analyzer = consumer.makeAnalyzer(for: outline(at: lastSeen)) }
+    if analyzer == nil { analyzer = consumer().makeAnalyzer(for: outline(at: lastSeen)) }
     interest.formIntersection(analyzer?.receive(datagram, from: side, at: moment) ?? [])
     return datagram.count
   }
@@ -184,6 +188,7 @@ struct Flow {
   }
 
   private mutating func flush() {
+    guard waitingBytes > 0 else { return }
     withStream(.client) { $0.flush(into: &$1) }
     withStream(.server) { $0.flush(into: &$1) }
   }
@@ -194,18 +199,18 @@ struct Flow {
   ) {
     guard let analyzer else { return }
     var outlet = TCPStream.Outlet(analyzer: analyzer, side: side, interest: interest)
-    body(&streams[side], &outlet)
+    streams.update(side) { body(&$0, &outlet) }
     guard outlet.interest != interest else { return }
     interest = outlet.interest
     if !interest.includes(.client) { streams.client.discard() }
     if !interest.includes(.server) { streams.server.discard() }
   }
 
-  private func age(at clock: Clock) -> Int {
+  @inline(always) private func age(at clock: Clock) -> Int {
     start.time.map { clock.seconds - $0.seconds } ?? 0
   }
 
-  private func outline(at clock: Clock) -> FlowOutline {
+  @inline(always) private func outline(at clock: Clock) -> FlowOutline {
     FlowOutline(
       transport: key.transport, client: clientIsLower ? key.lower : key.upper,
       server: clientIsLower ? key.upper : key.lower, start: start, owner: owner,

@@ -20,7 +20,8 @@ struct FlowTable {
     return nil
   }
 
-  mutating func append(_ flow: Flow) -> Int {
+  @inline(always)
+  mutating func append(_ flow: consuming Flow) -> Int {
     flows.append(flow)
     if flows.count * 2 > slots.count {
       reindex(size: slots.count * 4)

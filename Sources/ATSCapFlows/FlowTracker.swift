@@ -2,7 +2,7 @@ package import ATSCapCaptureFile
 package import ATSCapFacts
 import ATSCapWire
 
-/// Turns the packets of one recording into flows.
+/// Decodes the packets of one recording, and hands each to the shard that follows its flow.
 package struct FlowTracker {
   /// Packets that led to no flow, and might have.
   package struct Losses: Equatable, Sendable {
@@ -21,26 +21,28 @@ package struct FlowTracker {
   /// Which file of the recording is being read.
   package var part: Int32 = 0
 
-  private let consumer: any FlowConsumer
   private let filter: PacketFilter?
   private let devices: [AddressRange]
-  private let shard: Shard
-  private var table = FlowTable()
-  private var keeper: Housekeeper
+  private let routes: Shard.Routes
+  private var shards: [ShardTracker]
   private var fragments = FragmentTable()
   private var clock = Flow.Clock()
   private var losses = Losses()
 
-  /// With `devices`, only packets to or from those addresses count.
+  /// Follows `shards`, which are neighbours, and decodes each packet once for all of them. With
+  /// `devices`, only packets to or from those addresses count.
   package init(
-    consumer: any FlowConsumer, filter: PacketFilter? = nil, devices: [AddressRange] = [],
-    limits: FlowLimits = FlowLimits(), shard: Shard = .whole
+    _ shards: [(shard: Shard, consumer: any FlowConsumer)], filter: PacketFilter? = nil,
+    devices: [AddressRange] = [], limits: FlowLimits = FlowLimits()
   ) {
-    self.consumer = consumer
     self.filter = filter
     self.devices = devices
-    self.shard = shard
-    keeper = Housekeeper(limits: limits.divided(by: shard.count), shard: shard, consumer: consumer)
+    routes = Shard.Routes(to: shards.map(\.shard))
+    self.shards = shards.map { ShardTracker($0.shard, consumer: $0.consumer, limits: limits) }
+  }
+
+  package init(consumer: any FlowConsumer, limits: FlowLimits = FlowLimits()) {
+    self.init([(.whole, consumer)], limits: limits)
   }
 
   package mutating func receive(_ packet: Packet) {
@@ -76,10 +78,7 @@ package struct FlowTracker {
 
   /// Ends the flows that are still open, and returns the losses that were not yet taken.
   package mutating func finish() -> Losses {
-    table.removeAll { [clock, consumer] flow in
-      flow.finish(at: clock, into: consumer)
-      return true
-    }
+    for index in shards.indices { shards[index].finish(at: clock) }
     losses.fragments = fragments.unusedCount
     return losses
   }
@@ -119,73 +118,20 @@ package struct FlowTracker {
     guard let ports = try? payload.field(UInt32.self, at: 0) else { throw .malformed }
     let source = Endpoint(address: ip.source, port: UInt16(truncatingIfNeeded: ports >> 16))
     let destination = Endpoint(address: ip.destination, port: UInt16(truncatingIfNeeded: ports))
-    let used: Int
-    // Each shard checks every header, so that any one of them has the count of losses.
+    let envelope = ShardTracker.Envelope(
+      source: source, destination: destination, owner: owner, moment: moment, clock: clock)
+    // Every header is checked, whoever follows its flow, so that any tracker has the count of losses.
     if ip.protocolNumber == 6 {
       guard let segment = try? TCPSegment(parsing: payload, missing: ip.missing)
       else { throw .malformed }
-      guard shard.follows(source.port, destination.port) else { return }
-      let (index, fromLower) = findFlow(.tcp, from: source, to: destination, at: moment)
-      if segment.isSYN { receive(syn: segment, at: index, fromLower: fromLower, moment: moment) }
-      used = update(&table.flows[index]) { [clock, consumer] flow in
-        let side = flow.side(fromLower: fromLower)
-        if flow.closing.excludes(segment, from: side) {
-          flow.restart(at: moment, clock: clock, consumer: consumer)
-        }
-        flow.touch(from: side, owner: owner, clock: clock)
-        return flow.receive(segment, from: side, at: moment, consumer: consumer)
+      for index in routes.followers(of: source.port, destination.port) {
+        shards[index].receive(segment, in: envelope)
       }
-      if segment.isFIN || segment.isRST { keeper.noteClosing(of: &table.flows[index]) }
     } else {
       guard payload.count >= 8 else { throw .malformed }
-      guard shard.follows(source.port, destination.port) else { return }
-      let (index, fromLower) = findFlow(.udp, from: source, to: destination, at: moment)
-      let datagram = payload.dropFirst(8)
-      used = update(&table.flows[index]) { [clock, consumer] flow in
-        let side = flow.side(fromLower: fromLower)
-        flow.touch(from: side, owner: owner, clock: clock)
-        return flow.receive(datagram: datagram, from: side, at: moment, consumer: consumer)
+      for index in routes.followers(of: source.port, destination.port) {
+        shards[index].receive(datagram: payload.dropFirst(8), in: envelope)
       }
     }
-    keeper.account(for: used, in: &table, at: clock)
   }
-
-  /// Opens the flow if it is new.
-  @inline(always)
-  private mutating func findFlow(
-    _ transport: Transport, from source: Endpoint, to destination: Endpoint, at moment: Moment
-  ) -> (index: Int, fromLower: Bool) {
-    let fromLower = FlowKey.isOrdered(source, destination)
-    let key = FlowKey(
-      transport, lower: fromLower ? source : destination, upper: fromLower ? destination : source)
-    return (table.index(of: key) ?? open(key, fromLower: fromLower, at: moment), fromLower)
-  }
-
-  private mutating func receive(syn: TCPSegment, at index: Int, fromLower: Bool, moment: Moment) {
-    update(&table.flows[index]) { [clock, consumer] flow in
-      if flow.isSuperseded(by: syn, from: flow.side(fromLower: fromLower), clock: clock) {
-        flow.restart(clientIsLower: fromLower, at: moment, clock: clock, consumer: consumer)
-      }
-      flow.learnRoles(from: syn, fromLower: fromLower)
-    }
-  }
-
-  private mutating func open(_ key: FlowKey, fromLower: Bool, at moment: Moment) -> Int {
-    keeper.makeRoom(in: &table, at: clock)
-    // Until a SYN or the content says otherwise, port 443 serves, or else the lower port. UDP
-    // between two high ports has nothing to go by but who spoke first.
-    let (lower, upper) = (key.lower.port, key.upper.port)
-    let isUnclear = lower == upper || (key.transport == .udp && min(lower, upper) >= 1024)
-    let clientIsLower = isUnclear ? fromLower : upper == 443 || (lower != 443 && upper < lower)
-    let index = table.append(
-      Flow(key: key, clientIsLower: clientIsLower, start: moment, clock: clock))
-    if keeper.hasEvicted(key) { table.flows[index].followsEviction = true }
-    return index
-  }
-}
-
-/// Changes a flow in several steps, with one array access for all of them.
-@inline(always)
-private func update<Outcome>(_ flow: inout Flow, _ body: (inout Flow) -> Outcome) -> Outcome {
-  body(&flow)
 }

@@ -33,7 +33,7 @@ struct Housekeeper {
     guard table.flows.count >= sweepAt || closedState > limits.stateBytes / 4 else { return }
     var (lasting, state) = (0, 0)
     table.removeAll { flow in
-      guard isOver(flow, at: clock) else {
+      guard isOver(&flow, at: clock) else {
         if flow.isLasting { (lasting, state) = (lasting + 1, state + flow.measure().state) }
         return false
       }
@@ -61,13 +61,14 @@ struct Housekeeper {
   func hasEvicted(_ key: FlowKey) -> Bool { evicted.contains(key) }
 
   @inline(always)
-  private func isIdle(_ flow: Flow, at clock: Flow.Clock) -> Bool {
-    clock.seconds - flow.lastSeen.seconds > limits.idleSeconds
+  private func isIdle(since lastSeen: Flow.Clock, at clock: Flow.Clock) -> Bool {
+    clock.seconds - lastSeen.seconds > limits.idleSeconds
   }
 
+  /// `flow` is `inout` only to spare a copy.
   @inline(always)
-  private func isOver(_ flow: Flow, at clock: Flow.Clock) -> Bool {
-    let isIdle = isIdle(flow, at: clock)
+  private func isOver(_ flow: inout Flow, at clock: Flow.Clock) -> Bool {
+    let isIdle = isIdle(since: flow.lastSeen, at: clock)
     // Dropping a lone SYN loses nothing: a connection is read just as well without it.
     guard flow.isLasting else { return isIdle || flow.lastSeen.packets < previousSweep }
     guard isIdle else { return false }
@@ -116,7 +117,7 @@ struct Housekeeper {
   @inline(always)
   private mutating func noteEviction(of flow: Flow, at clock: Flow.Clock) -> Bool {
     let worth = flow.worth
-    guard worth == .spent || isIdle(flow, at: clock), flow.key.transport == .tcp,
+    guard worth == .spent || isIdle(since: flow.lastSeen, at: clock), flow.key.transport == .tcp,
       evicted.count < Self.evictedLimit
     else { return worth > .spent }
     evicted.insert(flow.key)
@@ -130,7 +131,8 @@ struct Housekeeper {
     table.visitAll { index, flow in
       let bytes = flow.measure().held
       guard bytes > 0 else { return }
-      let turn: Turn = isIdle(flow, at: clock) ? .idle : bytes > Self.smallBuffer ? .large : .small
+      let turn: Turn =
+        isIdle(since: flow.lastSeen, at: clock) ? .idle : bytes > Self.smallBuffer ? .large : .small
       holders.append((turn, flow.lastSeen.packets, index, bytes))
     }
     var total = holders.reduce(0) { $0 + $1.bytes }

@@ -30,7 +30,7 @@ struct TCPClosing {
   /// lacks.
   @inline(always)
   func excludes(_ segment: TCPSegment, from side: Side) -> Bool {
-    guard segment.length > 0, !segment.isRST, !segment.isSYN, let end = latest[side] else {
+    guard segment.length > 0, !segment.isRST, !segment.isSYN, let end = end(of: side) else {
       return false
     }
     let distance = segment.sequence - end
@@ -42,8 +42,14 @@ struct TCPClosing {
       || (segment.isACK && isStray(segment.acknowledged, for: side.peer))
   }
 
+  /// The subscript of `Sided` would cost two calls.
+  @inline(always)
+  private func end(of side: Side) -> SequenceNumber? {
+    side == .client ? latest.client : latest.server
+  }
+
   @inline(always)
   private func isStray(_ position: SequenceNumber, for side: Side) -> Bool {
-    latest[side].map { abs(position - $0) > Self.strayDistance } ?? false
+    end(of: side).map { abs(position - $0) > Self.strayDistance } ?? false
   }
 }

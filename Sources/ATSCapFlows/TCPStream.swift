@@ -48,6 +48,7 @@ struct TCPStream {
   var isUnsettled: Bool { next == nil && !held.isEmpty }
 
   /// Whether the bytes seen so far could follow this SYN; nil if there are none to go by.
+  @inline(always)
   func couldFollow(syn sequence: SequenceNumber) -> Bool? {
     (assumedStart ?? held.first?.start).map { (0...Self.plausibleDistance).contains($0 - sequence) }
   }

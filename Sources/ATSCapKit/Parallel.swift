@@ -8,13 +8,18 @@ import Synchronization
   import Darwin
 #endif
 
+/// `jobs`, or else one for each core.
+func threadCount(for jobs: Int?) -> Int {
+  jobs ?? sysconf(Int32(_SC_NPROCESSORS_ONLN))
+}
+
 extension Array where Element: Sendable {
   /// Like `map`, on up to `jobs` threads, or one for each core. Results and errors are those that
   /// working in order would give.
   func mapInParallel<Output: Sendable>(
     jobs: Int?, _ transform: @Sendable (Element) throws(InputError) -> Output
   ) throws(InputError) -> [Output] {
-    let threads = Swift.min(count, jobs ?? sysconf(Int32(_SC_NPROCESSORS_ONLN)))
+    let threads = Swift.min(count, threadCount(for: jobs))
     guard threads > 1 else { return try map(transform) }
     let next = Atomic(0)
     let results = Mutex<[Int: Result<Output, InputError>]>([:])

@@ -42,12 +42,15 @@ extension RecordingReader {
   private func fold(_ parts: [String], in shards: [Shard], isAlone: Bool, jobs: Int?)
     throws(InputError) -> Folded
   {
-    let results = try shards.mapInParallel(jobs: jobs) { (shard) throws(InputError) in
-      var (traffic, seams) = (Traffic(), Seams())
-      let reading = try read(parts, shard: shard) { flow in
-        traffic.add(flow)
+    // On one core, one pass over the files feeds every shard.
+    let passes = threadCount(for: jobs) < shards.count ? [shards] : shards.map { [$0] }
+    let results = try passes.mapInParallel(jobs: jobs) { (shards) throws(InputError) in
+      var (shares, seams) = (shards.map { _ in Traffic() }, Seams())
+      let reading = try read(parts, in: shards) { place, flow in
+        shares[place].add(flow)
         if !isAlone { seams.add(flow) }
       }
+      let traffic = shares.dropFirst().reduce(into: shares[0]) { $0.merge($1) }
       return Folded(reading: reading, traffic: traffic, seams: seams)
     }
     return results.dropFirst().reduce(into: results[0]) { whole, shard in
@@ -57,7 +60,7 @@ extension RecordingReader {
     }
   }
 
-  /// Each shard reads the files for itself, which a pipe cannot give and gzip makes too slow.
+  /// Each thread reads the files for itself, which a pipe cannot give and gzip makes too slow.
   private static func isWorthSplitting(_ parts: [String]) -> Bool {
     let files = parts.compactMap { $0 == "-" ? nil : FileStatus($0) }.filter { $0.kind == .file }
     return files.count == parts.count && files.map(\.size).total >= splittingSize

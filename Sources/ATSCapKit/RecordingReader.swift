@@ -50,31 +50,41 @@ struct RecordingReader: Sendable {
     _ = try filter.map(PacketFilter.init)
   }
 
-  func read(_ parts: [String], shard: Shard = .whole, onFlow: (FlowFacts) -> Void)
+  func read(_ parts: [String], onFlow: (FlowFacts) -> Void) throws(InputError) -> Reading {
+    try read(parts, in: [.whole]) { onFlow($1) }
+  }
+
+  /// Reads the files once for all of `shards`. `onFlow` hears each flow with its shard's place in
+  /// that list. Only packets can be split, so a proxy's log needs `.whole`.
+  func read(_ parts: [String], in shards: [Shard], onFlow: (Int, FlowFacts) -> Void)
     throws(InputError) -> Reading
   {
     try withoutActuallyEscaping(onFlow) { (onFlow) throws(InputError) in
       var hasClock = false
-      let flows = FlowReader(settings) { flow in
-        hasClock = hasClock || flow.start.time != nil
-        if shard.owns(flow.client.port, flow.server.port) { onFlow(flow) }
+      let owners = OwnerTable()
+      let readers = shards.enumerated().map { place, shard in
+        FlowReader(settings, owners: owners) { flow in
+          hasClock = hasClock || flow.start.time != nil
+          if shard.owns(flow.client.port, flow.server.port) { onFlow(place, flow) }
+        }
       }
-      var reading = try read(parts, shard: shard, into: flows)
+      var reading = try read(parts, in: shards, into: readers)
       reading.hasClock = hasClock
       return reading
     }
   }
 
-  private func read(_ parts: [String], shard: Shard, into flows: FlowReader) throws(InputError)
-    -> Reading
+  private func read(_ parts: [String], in shards: [Shard], into readers: [FlowReader])
+    throws(InputError) -> Reading
   {
     var tracker = FlowTracker(
-      consumer: flows, filter: try filter.map(PacketFilter.init), devices: devices, shard: shard)
+      zip(shards, readers).map { ($0, $1) }, filter: try filter.map(PacketFilter.init),
+      devices: devices)
     var reading = Reading()
     var failures: [InputError] = []
     for path in parts {
       do {
-        try read(path, shard: shard, into: flows, through: &tracker, &reading)
+        try read(path, shard: shards[0], into: readers, through: &tracker, &reading)
       } catch {
         failures.append(error)
       }
@@ -82,14 +92,14 @@ struct RecordingReader: Sendable {
     if failures.count == parts.count, let first = failures.first { throw first }
     reading.gaps += failures.map(FileGap.init)
     reading.gaps += tracker.finish().gaps(in: reading.captures.first?.name ?? "")
-    reading.keyLog = flows.keyLog
+    reading.keyLog = readers[0].keyLog
     reading.narrowing = (devices.isEmpty ? [] : ["--device"]) + (filter == nil ? [] : ["--filter"])
-    reading.aliases = flows.aliases
+    for reader in readers { reading.aliases.merge(reader.aliases) { first, _ in first } }
     return reading
   }
 
   private func read(
-    _ path: String, shard: Shard, into flows: FlowReader, through tracker: inout FlowTracker,
+    _ path: String, shard: Shard, into readers: [FlowReader], through tracker: inout FlowTracker,
     _ reading: inout Reading
   ) throws(InputError) {
     let input = try CaptureInput(
@@ -104,9 +114,11 @@ struct RecordingReader: Sendable {
           packetCount: summary.packetCount))
     }
     if case .proxyLog(let format) = input.format {
-      summary = try read(log: input, as: format, part: tracker.part, into: flows, &reading)
+      summary = try read(log: input, as: format, part: tracker.part, into: readers[0], &reading)
     } else {
-      summary = try input.readPackets(owners: flows.owners, onSecrets: flows.add(secrets:)) {
+      summary = try input.readPackets(owners: readers[0].owners) { secrets in
+        for reader in readers { reader.add(secrets: secrets) }
+      } onPacket: {
         tracker.receive($0)
       }
     }

@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -54,6 +55,23 @@ def against_peers(atscap: Path, size: float, folder: Path) -> None:
         pcapng.path.unlink()
     ratio_headings = ["ndpiReader ÷ atscap", "atscap ÷ bare loop", "pcapng ÷ pcap"]
     table([f"{size:g} MB of", "atscap", "ndpiReader", "Bare loop", *ratio_headings], rows)
+
+
+def one_core(atscap: Path, size: float, folder: Path) -> None:
+    if not installed("ndpiReader", "libndpi-bin") or sys.platform != "linux":
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    rows = []
+    for workload in TIMED_WORKLOADS:
+        capture = generate(workload, size, folder)
+        peer = partial(run, ["ndpiReader", "-q", "-i", capture.path])
+        runs = medians({"atscap": partial(analyze, atscap, capture, "--jobs", "1"), "ndpi": peer}, rounds=5)
+        ours, ndpi = (result.cpu_seconds for result in runs.values())
+        rows.append([f"`{workload}`", f"{ours:.3f} s", f"{ndpi:.3f} s", f"{ndpi / ours:.1f}×"])
+        capture.path.unlink()
+    os.sched_setaffinity(0, cores)
+    table([f"{size:g} MB, CPU time on one core", "atscap", "ndpiReader", "ndpiReader ÷ atscap"], rows)
 
 
 def against_tshark(atscap: Path, size: float, folder: Path) -> None:
@@ -205,6 +223,7 @@ def main() -> None:
         "logs": device_logs,
         "binaries": binaries,
         "speed": speed,
+        "one-core": one_core,
         "scaling": scaling,
         "probe": probe,
     }

@@ -32,8 +32,10 @@ import Testing
     }
   }
 
-  /// Around the first peek at the file, and the buffer that libpcap reads through.
-  @Test(arguments: [4096, 4096 + (256 << 10)]) func aSeamMayLieAcrossTwoReads(edge: Int) throws {
+  /// Around the first peek at the file, and the end of the first `ReadWindow`.
+  @Test(arguments: [4096, 256 << 10, 4096 + (256 << 10)]) func aSeamMayLieAcrossTwoReads(edge: Int)
+    throws
+  {
     let second = forms(of: "b", port: 50_001)[0]
     for length in stride(from: edge - 18, through: edge + 2, by: 4) {
       let sizes = [length / 2, length - length / 2 - 24 - 2 * 16]

@@ -154,7 +154,8 @@ import Testing
       ([], "is empty"), (.text("hello"), "not a capture"), (.text("bplist00"), "property list"),
       (.hex("504b0304"), "ZIP"), (.hex("28b52ffd"), "compressed"), (.text("<HTML>"), "web page"),
       (.text("CLIENT_RANDOM 00"), "key log"), (.text(#"{"schemaVersion":1}"#), "report"),
-      (.text("version https://git-lfs"), "LFS"), (.hex("d4c3b2a1 0200"), "damaged"),
+      (.text("version https://git-lfs"), "LFS"), (.hex("d4c3b2a1 0200"), "cut short"),
+      (.hex("d4c3b2a1 0300 0000") + .filler(16), "version"),
       (.hex("0a0d0d0a 1c000000 00000000"), "damaged"), (.hex("1f8b08"), "cut short"),
     ] as [([UInt8], String)])
   func unusableFilesGetOneLine(content: [UInt8], cause: String) throws {
@@ -186,6 +187,30 @@ import Testing
     let second = try scratch.write("2", TestCapture(Array(packets.dropFirst(4))).pcapng())
     #expect(try analyze(first, second, "--parts").hosts.map(\.host) == ["a.example"])
     #expect(try !analyze(first, second).hosts.map(\.host).contains("a.example"))
+  }
+
+  @Test func olderLayoutsOfPcapAreRead() throws {
+    func file(magic: Int, minor: Int, record: (_ length: Int) -> [Int]) -> [UInt8] {
+      // The top bits of the link type announce a frame check sequence.
+      let header = [magic, minor << 16 | 2, 0, 0, 65_535, 0x2400_0065]
+      return load.packets.reduce(header.flatMap { [UInt8].u32($0, .little) }) { file, packet in
+        file + ([packet.seconds, 0] + record(packet.ip.count)).flatMap { [UInt8].u32($0, .little) }
+          + packet.ip
+      }
+    }
+    let modified = file(magic: 0xA1B2_CD34, minor: 4) { [$0, $0 + 4, 1, 0x0800] }
+    let swapped = file(magic: 0xA1B2_C3D4, minor: 2) { [$0 + 4, $0] }
+    #expect(try CaptureReading(modified).flows == load.flows())
+    #expect(try CaptureReading(swapped).flows == load.flows())
+  }
+
+  @Test(arguments: [0, 1]) func aPcapPacketIsLimited(excess: Int) throws {
+    let large = TestPacket(ip: .filler(PcapReader.packetLimit + excess))
+    let reading = try CaptureReading(TestCapture(load.packets + [large]).pcap(snapLength: 1 << 21))
+    #expect(reading.summary.packetCount == load.packets.count + 1 - excess)
+    #expect(
+      reading.summary.damage
+        == (excess == 0 ? nil : "it is damaged (a packet claims 1048577 bytes)"))
   }
 }
 
