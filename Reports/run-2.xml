@@ -7,7 +7,7 @@ error: Leaks in cleartext. TallySDK 2.2 posts the advertising identifier over HT
 error: ATS would block. coupons.example.net: TLSv1.0 (frame 161), and NSExceptionDomains has no entry for it. Fix: Turn on a newer version of TLS on the server, or add an entry with NSExceptionMinimumTLSVersion = TLSv1.0.
 error: ATS would block. in.metrics.example (TallySDK 2.2): cleartext HTTP (frame 58), and NSExceptionDomains has no entry for it. Fix: Use https://, or add an entry with NSExceptionAllowsInsecureHTTPLoads = YES. Update the SDK, or tell its vendor (`atscap evidence`).
 warning: Privacy. in.metrics.example is a tracking domain by Frameworks/TallySDK.framework/PrivacyInfo.xcprivacy. From iOS 17, requests to it fail until the user allows tracking. Fix: Contact it only after the user allows tracking, and declare it in NSPrivacyTrackingDomains.
-To settle the unverified, run this, then add --probe probe.pcapng: atscap probe Captures/run-2.pcapng --app Captures/ShopDemo.app --os ios26 -o probe.pcapng
+To settle the unverified, run this, then add --probe probe.pcapng: atscap probe Captures/run-2.pcapng --app Captures/ShopDemo.app --os ios26 --trust Captures/root.pem --config Captures/atscap.json -o probe.pcapng
 Compared with Reports/run-1.json.
 New hosts: coupons.example.net, in.metrics.example
 New SDKs: TallySDK

@@ -11,8 +11,8 @@ extension Suggester {
 
   /// What the change would do.
   func notes(on draft: Draft, giving settings: Node) -> [String] {
-    func list(_ title: String, _ hosts: [HostRow], _ advice: String = "") -> String? {
-      let names = hosts.map(\.host.description).sorted()
+    func list(_ title: String, _ hosts: [HostName], _ advice: String = "") -> String? {
+      let names = hosts.map(\.description).sorted()
       return names.isEmpty
         ? nil : "\(title) (\(names.count)): \(names.listed(limit: Self.hostLimit)).\(advice)"
     }
@@ -21,15 +21,18 @@ extension Suggester {
     let lists = [
       report.hasTraffic ? nil : "The recording holds none of the app's traffic.",
       list(
-        "Need only an https:// URL", hosts.filter(\.needsOnlyHTTPS).map(\.row),
+        "Need only an https:// URL", hosts.filter(\.needsOnlyHTTPS).map(\.row.host),
         " HTTPS answers here: change the URL, then drop the entry. Only the handshake was tried."),
-      list("Need an entry", needy.filter { !$0.needsOnlyHTTPS }.map(\.row)),
+      list("Need an entry", needy.filter { !$0.needsOnlyHTTPS }.map(\.row.host)),
       list(
-        "Addresses", needy.map(\.row).filter { $0.host.address != nil && !$0.host.isLocal },
+        "Addresses", needy.map(\.row.host).filter { $0.address != nil && !$0.isLocal },
         " If a CDN hands them out, their entries will not last: load by name."),
       list(
-        "Still unverified", hosts.map(\.row).filter(\.hasUnknownCheck),
-        " They may need keys that are not here; atscap probe finds out."),
+        "Still unverified", hosts.map(\.row).filter(\.hasUnknownCheck).map(\.host),
+        " More keys may be needed; atscap probe finds out."),
+      list(
+        "Cleartext set aside on a guess", report.guessedCleartext,
+        " If it is the app's after all, this policy may block it."),
       unexercisedEndpoints(under: settings),
     ]
     return lists.compactMap(\.self)
@@ -61,6 +64,8 @@ extension Suggester {
     }
     let untrusted = report.hosts.filter { $0.caveats.contains(.known(.installedRoot)) }
     let hints = [
+      report.guessedCleartext.isEmpty
+        ? nil : "Some cleartext was set aside as another app's, on a guess. --all includes it.",
       untrusted.isEmpty
         ? nil
         : "If the device has the root of \(untrusted.map(\.host.description).listed(limit: 3)) installed, give it with --trust.",
@@ -91,7 +96,7 @@ extension Suggester {
       sentences.insert(String(advice.dropLast()), at: 0)
     }
     if host.shortfalls.contains(where: \.acceptedBadCertificate) {
-      sentences.append("The app overrides system trust, which it may only under this entry")
+      sentences.append("The app overrides system trust, which ATS allows only under this entry")
     }
     sentences += caveats(on: host.shortfalls, of: host.row)
     if !host.unproven.isEmpty {
@@ -110,7 +115,7 @@ extension Suggester {
         "Kept: no entry can name \(names) on \(current.os). Load by another name, and drop this key."
     }
     return
-      "\(key == .media ? "AVFoundation loads" : "Web views load") \(names) insecurely. If those are the only hosts, the per-host option lists them instead."
+      "\(key == .media ? "Media players" : "Web views") load \(names) insecurely. If they load from no other host, the per-host option lists entries in place of this key."
   }
 
   private func caveats(on shortfalls: [HostShortfall], of row: HostRow) -> [String] {

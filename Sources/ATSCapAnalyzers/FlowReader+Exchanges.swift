@@ -126,7 +126,7 @@ extension HTTPMessage {
     // The pseudo-headers of HTTP/2 repeat the URL.
     for field in content.fields where field.name.first != UInt8(ascii: ":") {
       let (name, value) = (field.name, field.value)
-      add(field: Reader(name).trimmed(), value: Reader(value).trimmed())
+      add(field: Reader(name).trimmed(), value: Reader(value))
     }
   }
 

@@ -20,7 +20,7 @@ final class ProtocolDetector: StreamParser {
   #if UNCHECKED_EXCLUSIVITY
     @exclusivity(unchecked)
   #endif
-  private var lanes = Sided(both: Lane())
+  private var lanes = Sided(client: Lane(), server: Lane())
   private var isFinished = false
   /// Bytes went missing while it searched a stream that it had caught in the middle.
   private var missedBytes = false
@@ -34,6 +34,8 @@ final class ProtocolDetector: StreamParser {
     var stage = Stage.opening
     /// Whether bytes before `opening` are missing, so that it may not be a message's start.
     var isAdrift = false
+    /// The recording began inside something that this side was sending.
+    var beganMidway = false
     var opening: [UInt8] = []
     var moment = Moment(frame: 0)
     var http = StartLineSearch()
@@ -66,7 +68,7 @@ final class ProtocolDetector: StreamParser {
       return outward(interest)
     }
     guard !isFinished else { return [] }
-    lanes[side].moment = moment
+    lanes.update(side) { $0.moment = moment }
     switch lanes.read(side, { $0.stage }) {
     case .foreign: return undecidedInterest
     case .searching: return search(bytes, from: side)
@@ -124,7 +126,9 @@ final class ProtocolDetector: StreamParser {
     case .socks, .foreign:
       if mayBeDNS { return adopt(DNSStream(layer), with: bytes, from: side, as: nil) }
       if lanes[side].isAdrift || Opening.isPrelude(bytes, from: side) {
-        (lanes[side].stage, lanes[side].isAdrift) = (.searching, true)
+        lanes.update(side) {
+          ($0.stage, $0.beganMidway, $0.isAdrift) = (.searching, $0.isAdrift, true)
+        }
         return search(bytes, from: side)
       }
       // An HTTP/2 server speaks without waiting for the client's preface.
@@ -169,9 +173,14 @@ final class ProtocolDetector: StreamParser {
   ) -> Interest {
     parser = chosen
     isSwapped = layer.isOutermost && sender == side.peer
-    let (moment, other) = (lanes[side].moment, lanes[side.peer])
-    lanes = Sided(both: Lane())
-    if missedBytes || other.stage == .foreign, chosen is HTTP1Stream { noteLoss(besides: other) }
+    let moment = lanes.read(side) { $0.moment }
+    let skippedUpload = lanes.read(role(of: .client)) { $0.beganMidway }
+    var other = Lane()
+    lanes.update(side.peer) { swap(&$0, &other) }
+    lanes.update(side) { $0 = Lane() }
+    if missedBytes || skippedUpload || other.stage == .foreign, chosen is HTTP1Stream {
+      noteLoss(besides: other)
+    }
     if afterGap { _ = chosen.skip(missing: nil, from: role(of: side)) }
     if other.isAdrift || other.stage == .foreign {
       _ = chosen.skip(missing: nil, from: role(of: side.peer))
@@ -183,8 +192,11 @@ final class ProtocolDetector: StreamParser {
   }
 
   /// The stream has turned out to be HTTP, so what was passed over may have held messages.
+  @inline(always)
   private func noteLoss(besides other: Lane) {
-    let gap: Gap = missedBytes ? .missingBytes : other.isAdrift ? .limitReached : .malformed
+    let gap: Gap =
+      missedBytes || other.stage != .foreign
+      ? .missingBytes : other.isAdrift ? .limitReached : .malformed
     layer.record.gaps.insert(gap)
   }
 

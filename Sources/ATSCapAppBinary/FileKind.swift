@@ -18,17 +18,20 @@ package enum FileKind: CaseIterable, Sendable {
   /// Signatures, debug symbols, headers, and what Xcode adds for tests, previews and older systems.
   private static let toolingSuffixes = [".dsym", ".xctest", ".swiftmodule"]
   private static let toolingPrefixes = [
-    "_codesignature", "sc_info", "__preview.dylib", "libswift", "libclang_rt.", "libxctest",
+    "_codesignature", "sc_info", "__preview.dylib", "libclang_rt.", "libxctest",
     "xctest", "xctautomation", "xcuiautomation", "xcunit", "testing.framework",
   ]
   /// Text with one of these in its path credits other people's work, and links to their pages.
   private static let creditWords = [
-    "licens", "licenc", "acknowledg", "credits", "notices", "package.json", "package-lock.json",
+    "license", "licence", "licensing", "acknowledgement", "acknowledgment", "credits", "notices",
   ]
+  private static let packageLists = ["package.json", "package-lock.json"]
 
   /// Whether the file need not even be opened. `path` is from the root of the app.
   package static func isPassedOver(_ path: [String]) -> Bool {
     mediaExtensions.contains(fileExtension(of: path))
+      // Apple's are in lower case, unlike a library such as `libSwiftyNet.dylib`.
+      || path.last?.hasPrefix("libswift") == true
       || path.lazy.map(\.asciiLowercased).contains { name in
         toolingPrefixes.contains(where: name.hasPrefix)
           || toolingSuffixes.contains(where: name.hasSuffix)
@@ -60,12 +63,22 @@ package enum FileKind: CaseIterable, Sendable {
       case "strings": self = .strings
       default: return nil
       }
-      let lowercased = Array(path.joined(separator: "/").asciiLowercased.utf8)
-      for word in Self.creditWords {
-        let needle = Array(word.utf8)
-        if Reader(lowercased).firstIndex(of: Reader(needle)) != nil { return nil }
-      }
+      if Self.holdsCredits(path) { return nil }
     }
+  }
+
+  /// Scripts and JSON hold settings too, such as `DriverLicenseConfig.json`, so their names must end
+  /// in the word.
+  private static func holdsCredits(_ path: [String]) -> Bool {
+    let names = path.map(\.asciiLowercased).filter { !$0.hasSuffix(".framework") }
+    guard ["json", "js"].contains(fileExtension(of: path)) else {
+      return names.contains { name in creditWords.contains { name.firstRange(of: $0) != nil } }
+    }
+    return packageLists.contains(names.last ?? "")
+      || names.contains { name in
+        let stem = name.prefix { $0 != "." }
+        return creditWords.contains { stem.hasSuffix($0) || stem.hasSuffix($0 + "s") }
+      }
   }
 
   private static func fileExtension(of path: [String]) -> String {

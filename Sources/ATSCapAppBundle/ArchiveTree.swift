@@ -83,6 +83,12 @@ final class ArchiveTree: FileTree {
   /// path of a file.
   private func add(_ name: String, isFile: Bool) throws(InputError) -> TreePath? {
     let path = Self.path(name)
+    // An asset with such a name stays out of the listing, and is scanned all the same.
+    let isOutsize = name.utf8.count > tally.limits.pathLength || path.count > tally.limits.depth
+    guard !isOutsize || Self.isWanted(path) else {
+      try tally.countEntry()
+      return nil
+    }
     try tally.countEntry(pathLength: name.utf8.count, depth: path.count)
     guard let last = path.last, !path.contains(where: Listing.ignores) else { return nil }
     var folder = root

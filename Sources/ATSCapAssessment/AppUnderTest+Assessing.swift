@@ -45,8 +45,17 @@ extension AppUnderTest {
       isCertificateCheck: key.isCertificateCheck)
     clues.style = key.style
     clues.isFirstParty = parties.party(of: clues.host) == .first
-    clues.isSDKsHost = sdks.isInBuild(clues.host)
+    clues.isKnownToBuild =
+      sdks.isInBuild(clues.host) || (key.userAgent != nil && isListedAsOwn(clues.host))
     return clues
+  }
+
+  /// An entry for an SDK's host, or for the suffix that a CDN's customers share, proves nothing.
+  private func isListedAsOwn(_ host: HostName) -> Bool {
+    guard case .entry(let entry) = policies(on: defaultOS)[0].scope(of: host, via: .urlSession),
+      !sdks.lists(host), !host.isApples, let domain = host.registrableDomain
+    else { return false }
+    return HostName(entry.domain).isWithin(domain)
   }
 
   private func fileOtherTraffic(of recording: Recording, in assessment: inout Assessment) {

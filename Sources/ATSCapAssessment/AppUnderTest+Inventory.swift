@@ -34,6 +34,7 @@ extension AppUnderTest {
     // Pages and their scripts run in a web view. React Native's code is in a `.jsbundle`.
     let isWebContent = [".html", ".htm", ".js"].contains(where: file.path.hasSuffix)
     return file.scan.cleartextURLs.map { host, urls in
+      for url in urls { remember(valuesIn: url) }
       let judgement = policy.judge(
         Load(host: host, via: isWebContent ? .webView : .urlSession, tls: nil))
       return NamedEndpoint(

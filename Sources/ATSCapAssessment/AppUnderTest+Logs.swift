@@ -27,6 +27,7 @@ extension AppUnderTest {
       loads.delegate = refusal.process.flatMap { isAnyApps($0) ? $0 : nil }
       (loads.isProven, loads.failedChecks) = (refusal.isProven, refusal.failedChecks.sorted())
       loads.url = refusal.url
+      if let url = refusal.url { remember(valuesIn: url) }
       // Without the app, the policy that the device went by is not known.
       loads.contradictsPolicy =
         build != nil && loads.isCertain && Self.admits(refusal, via: loader, policies[index])

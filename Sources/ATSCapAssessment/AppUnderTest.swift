@@ -41,6 +41,11 @@ package final class AppUnderTest: Sendable {
     return scanner.map(Masker.init)
   }
 
+  /// Has the values in a URL that is no part of the traffic masked wherever they recur.
+  func remember(valuesIn url: String) {
+    scanner?.remember(valuesIn: url)
+  }
+
   /// The release whose rules apply when neither the user nor the capture names one.
   package var defaultOS: OSRelease {
     let isCatalyst = build?.main.linkedSDK?.platform == .catalyst
@@ -87,6 +92,9 @@ extension PolicySummary.Bundle {
       })
     localNetworking = policy.localNetworking.flatMap {
       $0.value ? PolicySummary.Key(key: $0.key, line: $0.line) : nil
+    }
+    possibleKeys = ATSKey.possiblyOpen(in: executable.info).map {
+      PolicySummary.Key(key: $0.key.rawValue, line: $0.line)
     }
   }
 }

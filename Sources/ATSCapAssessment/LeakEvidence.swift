@@ -37,7 +37,13 @@ package struct LeakEvidence: Equatable, Sendable {
   package var isMild: Bool { Leak.isMild(isMinor: isMinor, detail: detail) }
 
   /// Whether it is a credential that a person typed, as opposed to a token or a key.
-  package var isPassword: Bool { detail == Leak.password || detail == Leak.basicAuthentication }
+  /// The team's own name for a known value says so too.
+  package var isPassword: Bool {
+    detail == Leak.password || detail == Leak.basicAuthentication
+      || kind.rawValue.asciiLowercased.firstRange(of: "password") != nil
+  }
+
+  package var isPasswordOrCard: Bool { isPassword || kind == .paymentCard }
 }
 
 extension LeakEvidence: PlacedLeak {

@@ -23,6 +23,9 @@ package struct PolicySummary: Equatable, Sendable {
     package var exceptions: [Entry]
     /// `NSAllowsLocalNetworking`, if it is YES.
     package var localNetworking: Key?
+    /// The `NSAllows…` keys that may be YES on a device: under a build variable, or in a variant
+    /// for some devices.
+    package var possibleKeys: [Key] = []
 
     package init(
       name: String, kind: String, identifier: String? = nil, version: String? = nil, file: String,

@@ -70,6 +70,9 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
       self = .apple
     } else if agent.products.contains(where: { $0.name.hasPrefix("grpc-") }) {
       self = .grpc
+    } else if agent.products.contains(where: { $0.name.hasPrefix("Lavf") }) {
+      // Early releases put no slash before their version.
+      self = .ffmpeg
     } else if let known = Self.products.first(where: { $0.value.contains(where: agent.has) }) {
       self = known.key
     } else {
@@ -82,7 +85,7 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
   private static var products: KeyValuePairs<NetworkStack, [String]> {
     [
       .dart: ["Dart", "dart:io"], .cronet: ["Cronet"], .chromium: ["Electron", "QtWebEngine"],
-      .curl: ["curl", "libcurl"], .go: ["Go-http-client"], .ffmpeg: ["Lavf", "libmpv"],
+      .curl: ["curl", "libcurl"], .go: ["Go-http-client"], .ffmpeg: ["libmpv"],
       .vlc: ["LibVLC"],
       .python: ["python-requests", "python-httpx", "python-urllib3", "Python-urllib", "aiohttp"],
       .node: ["node", "node-fetch", "undici"],

@@ -14,8 +14,9 @@ package struct Ownership: Sendable {
     package var style = RequestStyle.plain
     /// The host is the team's own.
     package var isFirstParty = false
-    /// The host is that of an SDK in the build, which outweighs a strange name in the User-Agent.
-    package var isSDKsHost = false
+    /// The host is that of an SDK in the build, or one that the policy lists. That outweighs a
+    /// strange name in the User-Agent.
+    package var isKnownToBuild = false
 
     package init(
       host: HostName, owner: ProcessOwner?, userAgent: String? = nil,
@@ -146,7 +147,7 @@ package struct Ownership: Sendable {
     if clues.isCertificateCheck { return .certificateCheck }
     if let sender = agent?.defaultSender, !ProcessRole(of: sender).actsForApps {
       if ProcessRole(of: sender) != .other { return .systemUserAgent(name: sender) }
-      if !wantedNames.isEmpty, !isLibrary(sender), !clues.isFirstParty, !clues.isSDKsHost {
+      if !wantedNames.isEmpty, !isLibrary(sender), !clues.isFirstParty, !clues.isKnownToBuild {
         return .otherUserAgent(name: sender)
       }
       if !sender.hasSuffix("d") { return nil }

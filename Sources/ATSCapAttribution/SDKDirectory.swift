@@ -165,6 +165,9 @@ package struct SDKDirectory: Sendable {
     lookUp(host)?.1.entry.map { entries[$0].isCustom || entries[$0].isInBuild } ?? false
   }
 
+  /// Whether it is some SDK's host, which any app may contact.
+  package func lists(_ host: HostName) -> Bool { lookUp(host) != nil }
+
   /// The first listing of a domain stands, so the user's outranks the catalogue's.
   private mutating func add(_ entry: Entry, domains names: [String]) {
     for domain in names where domains[domain] == nil {

@@ -14,7 +14,7 @@ extension HostName {
   ]
   .compactMap(AddressRange.init)
 
-  var isApples: Bool {
+  package var isApples: Bool {
     address.map { address in Self.appleRanges.contains { $0.contains(address) } }
       ?? Self.appleDomains.contains(where: isWithin)
   }

@@ -9,6 +9,13 @@ import ATSCapPolicy
 extension Invocation {
   private static let defaultConfiguration = ".atscap.json"
 
+  /// Those that change which hosts a probe asks, or how it judges them, and that no report records.
+  var probeOptions: [String] {
+    let valued: [Option] = [.trust, .config, .keylog, .process, .device, .filter, .privacyReport]
+    return valued.flatMap { option in all(option).flatMap { [option.flag, $0] } }
+      + (has(.parts) ? [Option.parts.flag] : [])
+  }
+
   func analysis() throws(InputError) -> Analysis {
     let takesCaptures = [.analyze, .probe, .flows, .suggest, .evidence].contains(command)
     let files = operands.filter { command != .probe || !$0.isURL }

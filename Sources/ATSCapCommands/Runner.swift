@@ -1,5 +1,6 @@
 import ATSCapFacts
 import ATSCapFiles
+import ATSCapFindings
 import ATSCapKit
 import ATSCapReporting
 
@@ -107,13 +108,14 @@ private struct Runner {
       (path) throws(InputError) in
       (file: try OutputFile(path, sparing: inputs), format: try ReportFormat(ofFile: path))
     }
-    let report =
+    var report =
       switch (invocation.command, probe) {
       case (_, let probe?): try probe.run(in: session, showing: progress)
       case (.lint, nil): session.lint()
       case (.report, nil): try session.merge(invocation.operands)
       default: try session.analyze()
       }
+    if invocation.command == .analyze { report.probeOptions = invocation.probeOptions }
     progress.clear()
     // Files first: a reader that closes the pipe ends the process.
     let isVerbose = invocation.has(.verbose)

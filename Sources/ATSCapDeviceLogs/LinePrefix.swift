@@ -35,7 +35,7 @@ struct LinePrefix: ~Escapable {
   }
 
   private mutating func read(isAtStart: Bool) -> Bool {
-    let hasDate = message.accept(shape: "0000-00-00 ")
+    let hasDate = message.accept(shape: "0000-00-00 ") || message.accept(shape: "0000-00-00T")
     let hasMonth = !hasDate && acceptMonthAndDay()
     guard message.accept(shape: "00:00:00") else { return false }
     let hasFraction = message.accept(".") && !message.take(while: \.isASCIIDigit).isEmpty
@@ -63,6 +63,7 @@ struct LinePrefix: ~Escapable {
 
   private mutating func acceptZone() -> Bool {
     message.accept(shape: "+0000") || message.accept(shape: "-0000")
+      || message.accept(shape: "+00:00") || message.accept(shape: "-00:00")
       || message.accept(shape: " +0000") || message.accept(shape: " -0000")
   }
 

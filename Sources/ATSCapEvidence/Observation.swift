@@ -59,8 +59,8 @@ package struct Observation: Sendable {
     package var highestOffered: TLSVersion?
     package var signatureSchemes: [UInt16]?
 
-    /// `hello` is that of `tls`, which is dear to copy out a second time.
-    init(_ tls: TLSFacts, hello: ClientHello?, port: UInt16) {
+    @inline(always)
+    init(_ tls: TLSFacts, port: UInt16) {
       self.port = port
       version = tls.version
       suite = tls.serverHello?.suite
@@ -75,10 +75,10 @@ package struct Observation: Sendable {
       wentUnanswered = tls.wentUnanswered
       proxyRefusal = tls.proxyRefusal
       keys = tls.keys
-      guard let hello else { return }
-      stack = NetworkStack(hello)
-      highestOffered = hello.highestVersion
-      signatureSchemes = hello.signatureSchemes
+      guard let hello = tls.$clientHello else { return }
+      stack = NetworkStack(hello.value)
+      highestOffered = .highest(of: hello.value.versions, or: hello.value.legacyVersion)
+      signatureSchemes = hello.value.signatureSchemes
     }
 
     /// These few tell nearly all apart, and hashing is paid for on every flow.

@@ -68,7 +68,7 @@ extension FlowFacts {
 extension Observation {
   /// A TLS load of `target` of which nothing was recorded.
   package init(unseen target: ProbeTarget, stack: NetworkStack) {
-    var traits = TLSTraits(TLSFacts(), hello: nil, port: target.port)
+    var traits = TLSTraits(TLSFacts(), port: target.port)
     traits.stack = stack
     let nowhere = Endpoint(address: .unspecified, port: target.port)
     self.init(

@@ -28,7 +28,11 @@ package struct HTTPActivity: Equatable, Sendable {
     self.start = start
   }
 
-  package var isCertificateCheck: Bool { certificateExchanges >= max(requestCount, 1) }
+  /// The system sends no credential or identifier with these.
+  package var isCertificateCheck: Bool {
+    certificateExchanges >= max(requestCount, 1)
+      && !leaks.contains { $0.sender == .client && !$0.value.isMinor }
+  }
 }
 
 /// What a request's other headers show of its sender, whatever its User-Agent says.

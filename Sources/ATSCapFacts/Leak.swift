@@ -72,6 +72,10 @@ package struct LeakKind: RawRepresentable, Hashable, Sendable, Codable {
   package static let localIP = Self(rawValue: "local-ip")
   package static let wifi = Self(rawValue: "wifi")
 
+  /// A field in which nothing was recognised. Only a vendor's notice asks for these, and no
+  /// configuration can name the kind.
+  package static let plainField = Self(rawValue: "")
+
   /// Those that are recognised without a known value.
   package static let builtIn: [Self] = [
     .credential, .cookie, .idfa, .idfv, .deviceID, .pushToken, .userID, .email, .phone, .name,

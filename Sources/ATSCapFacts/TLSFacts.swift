@@ -63,8 +63,13 @@ package struct ClientHello: Equatable, Sendable {
     self.legacyVersion = legacyVersion
   }
 
-  package var highestVersion: TLSVersion {
-    versions.lazy.filter { !$0.rawValue.isGREASE }.max() ?? legacyVersion
+  package var highestVersion: TLSVersion { .highest(of: versions, or: legacyVersion) }
+}
+
+extension TLSVersion {
+  /// Takes the parts of a hello, since a call that takes the whole copies it.
+  package static func highest(of offered: [TLSVersion], or legacy: TLSVersion) -> TLSVersion {
+    offered.lazy.filter { !$0.rawValue.isGREASE }.max() ?? legacy
   }
 }
 

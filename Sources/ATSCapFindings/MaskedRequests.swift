@@ -14,6 +14,8 @@ package struct MaskedRequests {
     package var status: Int?
     /// The sensitive values of the request, and of its response.
     package var fields: [Sighting<Leak>]
+    /// The places of the request's other fields, whose values are not kept.
+    package var plainFields: [String]
   }
 
   package private(set) var unlistedCount = 0
@@ -38,6 +40,7 @@ package struct MaskedRequests {
         (request.isEncrypted ? "https://" : "http://")
         + (request.host ?? fallback ?? flow.server.address.description)
       let url = WebURL(request.target) == nil ? origin + request.target : request.target
+      let fields = request.leaks.map(masked)
       kept.append(
         Request(
           first: Citation(
@@ -45,7 +48,8 @@ package struct MaskedRequests {
           method: masker?.masked(name: request.method) ?? request.method,
           url: masker?.masked(url: url) ?? url,
           userAgent: request.userAgent.map { masker?.masked(text: $0) ?? $0 },
-          status: request.status, fields: request.leaks.map(masked)))
+          status: request.status, fields: fields.filter { $0.value.kind != .plainField },
+          plainFields: fields.filter { $0.value.kind == .plainField }.map(\.value.place)))
     }
   }
 

@@ -30,6 +30,9 @@ package struct Report: Equatable, Sendable {
   /// Against the baseline, if there was one.
   package var changes: Changes?
 
+  /// The words of this run's command line that a probe of its recordings needs too. They are not saved.
+  package var probeOptions: [String] = []
+
   package init() {}
 
   package subscript<Value>(dynamicMember path: KeyPath<Assessment, Value>) -> Value {

@@ -9,7 +9,7 @@ extension Rule {
         description:
           "A device's log shows that ATS or system trust refused a load of the app's. It is only a warning where the same lines could have another cause, or be another app's.",
         remedy:
-          "Fix the URL or the server. For cleartext, `atscap suggest` with the same log prints the exception.",
+          "Fix the URL or the server. If the log names a cleartext host, `atscap suggest` with that log prints its exception.",
         recheck: .log)
     case .blocked:
       RuleDescriptor(
@@ -103,7 +103,7 @@ extension Rule {
         title: "A key in the Info.plist does not do what it seems to",
         description:
           "A key under NSAppTransportSecurity is ignored, misspelt, misplaced, of the wrong type or holds an unexpanded variable.",
-        remedy: "Correct or remove the key. `atscap lint` checks the policy without a capture.",
+        remedy: "Change the key as the finding says.",
         recheck: .build)
     case .handshakeFailed:
       RuleDescriptor(

@@ -4,10 +4,18 @@ import ATSCapPolicy
 
 /// A kind of fault that a vendor is told of, with the standards that name it and its fix.
 package enum VendorConcern: CaseIterable {
-  case cleartext, weakTLS, certificate, disclosure
+  case cleartext, secret, weakTLS, certificate, disclosure, undeclaredData
 
-  package func holds(for row: HostRow) -> Bool {
-    self == .disclosure ? !row.disclosures.isEmpty : row.defects.contains { Self($0) == self }
+  package func holds(for row: HostRow, in report: Report) -> Bool {
+    switch self {
+    case .cleartext, .weakTLS, .certificate: row.defects.contains { Self($0) == self }
+    case .secret:
+      row.leaks.contains { $0.kind == .credential || $0.isPasswordOrCard }
+        || row.disclosures.contains(where: \.isPasswordOrCard)
+    case .disclosure: !row.disclosures.isEmpty
+    case .undeclaredData:
+      report.findings.contains { $0.rule == .undeclaredData && $0.host == row.host.description }
+    }
   }
 
   private init(_ defect: Defect) {
@@ -23,6 +31,8 @@ package enum VendorConcern: CaseIterable {
   package var title: String {
     switch self {
     case .cleartext: "Traffic in cleartext"
+    case .secret: "A credential or card number"
+    case .undeclaredData: "Data that is sent but not declared"
     case .weakTLS: "Weak TLS"
     case .certificate: "A certificate that a device refuses"
     case .disclosure: "Personal data sent under TLS"
@@ -36,14 +46,19 @@ package enum VendorConcern: CaseIterable {
     case .cleartext: (MASTGTest.cleartextSeen.rawValue, "MASVS-NETWORK-1", "CWE-319")
     case .weakTLS: (MASTGTest.insecureTLSSeen.rawValue, "MASVS-NETWORK-1", "CWE-326")
     case .certificate: ("MASTG-TEST-0067", "MASVS-NETWORK-1", "CWE-295")
-    case .disclosure: ("MASTG-TEST-0206 (written for Android)", "MASVS-PRIVACY-1", "CWE-359")
+    case .secret, .disclosure, .undeclaredData:
+      ("MASTG-TEST-0206 (written for Android)", "MASVS-PRIVACY-1", "CWE-359")
     }
   }
 
   package var fix: String {
     switch self {
     case .cleartext:
-      "Serve these endpoints over HTTPS, and release an SDK that uses only that. Until then anyone on the network path can read and change this traffic, and each app needs an exception from App Transport Security for it. Replace any credential that was exposed."
+      "Serve these endpoints over HTTPS, and release an SDK that uses only that. Until then anyone on the network path can read and change this traffic, and each app needs an exception from App Transport Security for it."
+    case .secret:
+      "Unless the service needs it, stop collecting it and delete what you hold. Whatever crossed the network in cleartext must be replaced."
+    case .undeclaredData:
+      "If you keep this data, add it to NSPrivacyCollectedDataTypes in the SDK's privacy manifest. If not, say so to the app's team."
     case .weakTLS:
       "Offer TLS 1.2 or later with an ECDHE suite, and a certificate with a key of at least RSA-2048 or P-256 that is signed with SHA-256 or better."
     case .certificate:

@@ -120,8 +120,16 @@ struct CaptureList: Sendable {
 
   /// Of the path that has just failed to open as a capture.
   private func isLostRecording(_ path: String) -> Bool {
-    archives.last != path
-      && RecordingName(path: path).suggestsRecording(isOutOfReach: isOutOfReach(path))
+    let name = RecordingName(path: path)
+    if archives.last == path { return name.isOfRecording }
+    return name.suggestsRecording(isOutOfReach: isOutOfReach(path))
+      || (name.fitsRecording && isLFSPointer(path))
+  }
+
+  private func isLFSPointer(_ path: String) -> Bool {
+    let signature = "version https://git-lfs".utf8
+    return FileStatus(path)?.kind == .file
+      && peek(atFile: path, from: 0, count: signature.count).elementsEqual(signature)
   }
 
   /// A shell sorts `run.pcap10` before `run.pcap2`, and `tcpdump -W` reuses its first names. Parts

@@ -30,12 +30,24 @@ struct RecordingName {
     isTelling || (!namesAType && isOutOfReach())
   }
 
+  /// Whether it is named like a recording itself, as a ZIP archive from Fiddler is.
+  var isOfRecording: Bool { isTelling && endings.last.map(Self.recordings.contains) == true }
+
+  /// Whether a recording could have this name, as a device farm's `networklogs.json` has.
+  var fitsRecording: Bool {
+    !namesAType || (["json", "xml", "gz"].contains(endings.last) && !hasTellingEnding)
+  }
+
   /// Whether it is named like a recording, or like an archive that may hold one.
   private var isTelling: Bool {
     guard let last = endings.last, !isAttributeFile, !Self.companions.contains(last) else {
       return false
     }
-    return endings.contains {
+    return hasTellingEnding
+  }
+
+  private var hasTellingEnding: Bool {
+    endings.contains {
       $0.hasPrefix("pcap") || Self.recordings.contains($0) || Self.archives.contains($0)
     }
   }

@@ -69,6 +69,7 @@ extension Session {
     let report = try analyze(only: files)
     var lister = reader
     lister.settings.keepsRequests = true
+    lister.settings.scanner = LeakScanner(listingFieldsOf: reader.settings.scanner)
     var requests = MaskedRequests(masker: app.makeMasker())
     for capture in report.captures {
       _ = try lister.read([capture.name]) { requests.add($0, from: capture) }

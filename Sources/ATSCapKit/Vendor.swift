@@ -22,9 +22,12 @@ package struct Vendor: Sendable {
     let rows = assessment.hosts.filter { $0.flowCount > 0 }
     func absence(of option: String, _ name: String, among names: [String]) -> InputError {
       let known = Set(names).sorted()
+      let choices = known.map { $0.contains(" ") ? "'\($0)'" : $0 }
       let listing =
-        known.isEmpty
-        ? "see `atscap analyze`" : "give \(known.listed(limit: 12, conjunction: "or"))"
+        (known.isEmpty
+          ? "see `atscap analyze`" : "give \(choices.listed(limit: 12, conjunction: "or"))")
+        + (assessment.setAside.contains(where: \.reason.isGuess)
+          ? "; --all includes the traffic that was set aside" : "")
       return InputError(
         "--\(option) \(name)",
         "the app's recorded traffic has no such \(option == "sdk" ? "SDK" : option)",
@@ -43,8 +46,9 @@ package struct Vendor: Sendable {
     }
   }
 
-  /// Reports show an SDK with its version, so that is how people copy its name.
+  /// Reports show an SDK with its version or its maker, and people copy its name with or without.
   private static func names(_ row: HostRow, sdk: String) -> Bool {
-    [row.sdk?.name, row.sdk?.title].contains { $0?.lowercased() == sdk.lowercased() }
+    let bare = row.sdk?.name.split(separator: " (").first.map(String.init)
+    return [row.sdk?.name, row.sdk?.title, bare].contains { $0?.lowercased() == sdk.lowercased() }
   }
 }

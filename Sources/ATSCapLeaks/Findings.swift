@@ -54,6 +54,10 @@ struct Findings {
     mark += 1
   }
 
+  func holdsLeak(since start: Mark) -> Bool {
+    entries[index(of: start)...].contains { !$0.isSample }
+  }
+
   func holds(_ kind: LeakKind, since start: Mark) -> Bool {
     entries[index(of: start)...].contains { $0.leak.kind == kind && !$0.isSample }
   }
@@ -71,10 +75,10 @@ struct Findings {
     }
   }
 
-  /// Lets the latest leak replace what its key alone had suggested, since `start`.
+  /// Lets the latest leak replace what its key or its shape alone had suggested, since `start`.
   mutating func overruleKey(since start: Mark) {
     guard let latest = entries.last else { return }
-    let guesses: [LeakKind] = [.idfa, .idfv, .deviceID, .userID]
+    let guesses: [LeakKind] = [.idfa, .idfv, .deviceID, .userID, .plainField, latest.leak.kind]
     entries.removeAll {
       (start..<latest.mark).contains($0.mark) && $0.leak.placeID == latest.leak.placeID
         && guesses.contains($0.leak.kind) && !$0.isSample
@@ -88,9 +92,9 @@ struct Findings {
   }
 
   /// Tells these leaks from others at what is otherwise the same place.
-  mutating func distinguish(since start: Mark, as name: StaticString) {
+  mutating func distinguish(since start: Mark, as name: Reader) {
     for index in index(of: start)..<entries.count {
-      entries[index].leak.placeID.add(Reader(literal: name))
+      entries[index].leak.placeID.add(name)
     }
   }
 

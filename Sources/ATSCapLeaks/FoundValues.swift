@@ -55,6 +55,14 @@ extension Leak {
       // A form writes a space as a plus.
       return [user, [UInt8](rest), bytes.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }]
         .filter { !$0.isEmpty }
+    // A URL joins the words of a name with a dash or a dot, or holds only one of them.
+    case .name:
+      let words = bytes.split { $0.isOne(of: " +-.,") }.map(Array.init)
+      return (words + [bytes]).filter { $0.count >= Spelling.minimumLength }
+    case .email:
+      let user = [UInt8](rest.take(until: UInt8(ascii: "@")))
+      // A short one, such as `test` or `admin`, is a common word too.
+      return [bytes, user].filter { $0.count > 5 }
     case .phone: return [bytes, bytes.filter(\.isASCIIDigit)]
     default: return bytes.count < Spelling.minimumLength ? [] : [bytes]
     }

@@ -46,6 +46,8 @@ enum Meaning: UInt8, CaseIterable {
   case user
   /// Holds data about the user's device.
   case device
+  /// Has names, and none of them is a person's.
+  case thing
   /// Holds data about someone or something else, or only sounds sensitive.
   case other
   /// The recipient's own fields say that it holds nothing sensitive.
@@ -88,7 +90,9 @@ enum Meaning: UInt8, CaseIterable {
   }
 
   /// An array of secrets is more often a list of error messages about one.
-  var ofElements: Meaning { self == .password || self == .secret || self == .appKey ? .none : self }
+  @inline(always) var ofElements: Meaning {
+    self == .password || self == .secret || self == .appKey ? .none : self
+  }
 
   /// What the key means as a member of an object under `outer`.
   @inline(always)
@@ -99,6 +103,7 @@ enum Meaning: UInt8, CaseIterable {
     case (.fieldID, .device): .someDeviceID
     case (.fieldName, .user): .possibleName
     case (.fieldName, .device): .deviceName
+    case (.name, .thing): .none
     default: self
     }
   }
@@ -144,7 +149,7 @@ enum Meaning: UInt8, CaseIterable {
     case .macAddress: "*mac *macaddr *macaddress"
     case .pushToken:
       """
-      *pushtoken *devicetoken *apnstoken *apntoken *fcmtoken *gcmtoken *voiptoken *pushid
+      *pushtoken *devicetoken *apnstoken *apstoken *apntoken *fcmtoken *gcmtoken *voiptoken *pushid
       *notificationtoken *registrationtoken *pushidentifier *pushregistrationid
       """
     case .userID:
@@ -200,13 +205,18 @@ enum Meaning: UInt8, CaseIterable {
       *showpassword *haspassword *rememberpassword *savepassword *changepassword *resetpassword
       """
     case .device: "*device *deviceinfo"
+    case .thing: "*product *products *font *fonts *repo *repository *brand *category *album"
     case .userName: "username"
     case .possibleUserName: "u un usr uname login loginname loginid accountname"
     case .fieldName: "name"
     case .fieldKey: "key"
     case .fieldType: "*type *idtype *ifatype *deviceidtype *identifiertype *identitytype"
     case .shortPassword: "p ps pin pincode"
-    case .cardDetail: "*cvv *cvv2 *cvc *expmonth *expirymonth *expirationmonth *securitycode"
+    case .cardDetail:
+      """
+      *cvv *cvv2 *cvc *expmonth *expirymonth *expirationmonth *securitycode *expiry *expdate
+      *expirydate *expirationdate *expyear
+      """
     case .transient:
       """
       *requestid *transactionid tid *auctionid *impressionid *traceid *correlationid *eventid

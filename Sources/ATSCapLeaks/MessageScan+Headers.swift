@@ -74,7 +74,7 @@ extension MessageScan {
         scan.scan(userAndPassword: decoded, detail: Leak.basicAuthentication)
       }
       // A password must not hide behind a token in the same header.
-      findings.distinguish(since: mark, as: "basic")
+      findings.distinguish(since: mark, as: Reader(literal: "basic"))
     } else {
       addCredential(credentials, detail: credentials.isJWT ? "JWT" : nil)
       scan(value: Run(credentials))
@@ -107,7 +107,9 @@ extension HeaderName {
   /// Whether it can hold only known values.
   var isRoutine: Bool {
     switch self {
-    case .routine, .host, .contentType, .contentLength, .contentEncoding, .transferEncoding: true
+    case .routine, .accept, .host, .contentType, .contentLength, .contentEncoding,
+      .transferEncoding:
+      true
     default: false
     }
   }

@@ -50,7 +50,7 @@ extension MessageScan {
 
   /// Takes note of a random id, whatever its key, since it may turn out to reach many vendors.
   mutating func sample(identifier word: Reader, under meaning: Meaning) {
-    guard role == .request, word.isRandomID else { return }
+    guard role == .request, word.isRandomID || word.isRandomBase64ID else { return }
     switch meaning {
     case .transient, .session, .advertising, .other, .harmless: break
     default: findings.add(identifier: word.text)

@@ -50,49 +50,57 @@ extension MessageScan {
   @inline(never)
   mutating func judge(siblings: [Sibling], among start: Findings.Mark) {
     let meanings = Self.meanings(of: siblings)
-    for (index, meaning) in meanings.sorted(by: { $0.key < $1.key }) {
+    for (index, (meaning, name)) in meanings.sorted(by: { $0.key < $1.key }) {
       let (key, value) = (siblings[index].key, siblings[index].value)
       let mark = findings.mark
       judge(Reader(value).trimmed(), as: meaning)
       guard findings.mark != mark else { continue }
       label(since: mark, key: Reader(key), among: mark)
       findings.overruleKey(since: start)
+      // In a list of names and values, every value has the same key.
+      let stableName = scanner.stableName(of: Reader(name))
+      findings.distinguish(since: mark, as: Reader(stableName))
       findings.dropRepeats(since: start)
     }
   }
 
+  /// A meaning, and the neighbour's value that spelt it out, if one did.
+  private typealias Reading = (meaning: Meaning, name: [UInt8])
+
   /// By the index of each sibling that its neighbours give a meaning.
-  private static func meanings(of siblings: [Sibling]) -> [Int: Meaning] {
+  private static func meanings(of siblings: [Sibling]) -> [Int: Reading] {
     var meanings = typedMeanings(of: siblings)
     let hasUser = siblings.contains(where: \.isUserName)
     let hasCard = siblings.contains { $0.meaning == .cardDetail }
     let hasContact = siblings.contains { [.email, .phone, .birthDate].contains($0.meaning) }
     for (index, sibling) in siblings.enumerated() {
-      if hasUser && sibling.isShortPassword { meanings[index] = .password }
-      if hasCard && Reader(sibling.value).isCardNumber { meanings[index] = .paymentCard }
+      if hasUser && sibling.isShortPassword { meanings[index] = (.password, []) }
+      if hasCard && Reader(sibling.value).isCardNumber { meanings[index] = (.paymentCard, []) }
       if (hasContact || hasCard) && sibling.meaning == .fieldName {
-        meanings[index] = .possibleName
+        meanings[index] = (.possibleName, [])
       }
     }
     return meanings
   }
 
   /// `{"name": "idfa", "value": …}`, `{"type": "idfa", "id": …}` and `x_type=idfa&x=…`.
-  private static func typedMeanings(of siblings: [Sibling]) -> [Int: Meaning] {
+  private static func typedMeanings(of siblings: [Sibling]) -> [Int: Reading] {
     let indices = Dictionary(zip(siblings.map(\.name), siblings.indices)) { first, _ in first }
     let someID = siblings.firstIndex { $0.meaning == .someDeviceID || $0.meaning == .possibleIDFA }
-    var meanings: [Int: Meaning] = [:]
+    var meanings: [Int: Reading] = [:]
     for sibling in siblings where [.fieldName, .fieldKey, .fieldType].contains(sibling.meaning) {
       let named = Meaning(of: Reader(sibling.value))
       let stem = sibling.meaning == .fieldType ? String(sibling.name.dropLast("type".count)) : ""
       let isGeneral = ["", "id", "identifier", "identity"].contains(stem)
-      if isGeneral, named.isSensitive, let index = indices["value"] { meanings[index] = named }
+      if isGeneral, named.isSensitive, let index = indices["value"] {
+        meanings[index] = (named, sibling.value)
+      }
       // The id of `{"type": "email", "id": …}` is a message's.
       guard let type = named.asType, !stem.isEmpty || type != .email && type != .phone
       else { continue }
       let names = stem.isEmpty ? ["id", "identifier"] : [stem, stem + "id", stem + "value"]
       let target = names.lazy.compactMap { indices[$0] }.first ?? (isGeneral ? someID : nil)
-      if let target { meanings[target] = type }
+      if let target { meanings[target] = (type, sibling.value) }
     }
     return meanings
   }

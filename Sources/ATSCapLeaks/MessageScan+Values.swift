@@ -16,25 +16,22 @@ extension MessageScan {
     let bytes = value.bytes
     let mark = findings.mark
     if meaning.isSensitive { judge(bytes.trimmed(), as: meaning) }
-    let hasMarks = value.classes.containsAny(of: .marks)
-    if bytes.count >= (hasMarks ? Self.shortestValue : Self.shortestPlainValue) {
-      look(inside: value, under: meaning)
-    }
-    findKnownValues(in: bytes, since: mark)
+    if Self.mayHoldMore(value) { look(inside: value, under: meaning) }
+    if wantsEveryValue { finish(value: bytes, since: mark) }
   }
 
-  /// Gives its meaning.
+  /// Whether a value could tell something even under a key that tells nothing.
+  @inline(always)
+  static func mayHoldMore(_ value: Run) -> Bool {
+    value.bytes.count
+      >= (value.classes.containsAny(of: .marks) ? shortestValue : shortestPlainValue)
+  }
+
+  /// Gives its meaning. Keys can be data too, as in a map from address to account.
   @inline(always)
   mutating func scan(key: Run) -> Meaning {
-    scanWithoutVocabulary(key: key) ?? Meaning(of: key.bytes)
-  }
-
-  /// Gives its meaning if a vendor's field decides that. Keys can be data too, as in a map from
-  /// address to account.
-  @inline(always)
-  mutating func scanWithoutVocabulary(key: Run) -> Meaning? {
     if key.classes.containsAny(of: .at + .opening) { look(inside: key, under: .none) }
-    return trail == nil ? nil : vendorMeaning(of: key.bytes)
+    return (trail == nil ? nil : vendorMeaning(of: key.bytes)) ?? Meaning(of: key.bytes)
   }
 
   @inline(never)
@@ -106,7 +103,7 @@ extension MessageScan {
     }
     let meaning = Meaning(of: word)
     // Neither "Wrong password: try again" nor `password={password}` gives one away.
-    let isProse = !isQuoted && gap.count > 1
+    let isProse = !isQuoted && gap.count > 1 && !(role == .request && rest.startsWithLoneToken)
     if meaning.isCredential && (isProse || next.isOne(of: "{[(<$/?")) { return nil }
     // Prose in a response is an article or a notice.
     return isProse && role == .response ? nil : meaning
@@ -174,6 +171,11 @@ extension Run {
 }
 
 extension Reader {
+  /// Whether one token fills the rest of the line, as in YAML or a pasted header.
+  fileprivate var startsWithLoneToken: Bool {
+    var rest = prefix(512)
+    return rest.take(before: .lineEnd).bytes.isToken
+  }
   /// `BSSID@SSID`, as some SDKs write a Wi-Fi network, if `word` at `offset` holds its at sign.
   @_lifetime(copy self)
   fileprivate func accessPoint(endingIn word: Reader, at offset: Int) -> Reader? {

@@ -40,7 +40,7 @@ extension MessageScan {
   /// in which case what was found there is dropped, and the caller must give the target again.
   @inline(always)
   package mutating func address(to host: Reader) -> Bool {
-    let hash = scanner.vendors.hash(host)
+    let hash = scanner.vendors.hasher.hash(host: host)
     return hash != hostHash && readdress(to: host, hash: hash)
   }
 

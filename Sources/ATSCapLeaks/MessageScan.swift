@@ -42,15 +42,19 @@ package struct MessageScan {
   /// Of the latest `Host`, so that a connection looks its vendor up only once.
   var hostHash: UInt64 = 0
   private(set) var endOfTarget: Findings.Mark = 0
-  private let seeksKnownValues: Bool
+  package let seeksKnownValues: Bool
+  private let listsFields: Bool
   /// Whether the innermost buffer holds a known value, so that its parts are worth searching.
   private var isNearKnownValue = false
   private var spareBuffers: [[UInt8]] = []
+  /// The memory that it keeps between messages.
+  package private(set) var spareBytes = 0
 
   package init(_ scanner: LeakScanner, role: MessageRole) {
     self.scanner = scanner
     self.role = role
     seeksKnownValues = !scanner.knownValues.isEmpty
+    listsFields = scanner.listsFields && role == .request
   }
 
   /// At most one of each kind and place: the first of the gravest.
@@ -62,14 +66,14 @@ package struct MessageScan {
   /// How many layers and containers are around the value at hand.
   var depth: Int { layers &+ nesting }
 
+  /// Whether even a short value under a harmless key must be seen.
+  @inline(always) var wantsEveryValue: Bool { isNearKnownValue || listsFields }
+
   /// Whether a limit was reached, or a body could not be decoded.
   package var wasIncomplete: Bool { findings.areIncomplete }
 
   /// Whether it found anything, or `wasIncomplete`. Mutating only to spare a copy of the scan.
   package mutating func hasOutcome() -> Bool { findings.mark != 0 || findings.areIncomplete }
-
-  /// The memory that it keeps between messages.
-  package var spareBytes: Int { spareBuffers.reduce(0) { $0 + $1.capacity } }
 
   /// Makes ready for the next message.
   package mutating func reset() {
@@ -195,9 +199,12 @@ package struct MessageScan {
       return
     }
     var buffer = spareBuffers.popLast() ?? []
+    spareBytes -= buffer.capacity
     encoding.decode(encoded, into: &buffer)
     search(decoded: Reader(buffer), as: layer, walk)
-    if buffer.capacity <= Self.spareBufferSize { spareBuffers.append(buffer) }
+    guard buffer.capacity <= Self.spareBufferSize else { return }
+    spareBytes += buffer.capacity
+    spareBuffers.append(buffer)
   }
 
   mutating func search(
@@ -233,6 +240,14 @@ package struct MessageScan {
   @inline(always)
   mutating func findKnownValues(in bytes: Reader, since mark: Findings.Mark) {
     if isNearKnownValue { addKnownValues(in: bytes, since: mark) }
+  }
+
+  /// The last step for a value, if the scan `wantsEveryValue`.
+  @inline(never)
+  mutating func finish(value: Reader, since mark: Findings.Mark) {
+    findKnownValues(in: value, since: mark)
+    guard listsFields, !findings.holdsLeak(since: mark) else { return }
+    findings.add(Leak(kind: .plainField, place: "", value: ""), ignoringKey: false)
   }
 
   @inline(never)

@@ -29,6 +29,13 @@ extension Reader {
       || isUUID && !isAllZeros
   }
 
+  /// 128 to 256 random bits in letters of both cases and digits, as Firebase's installation id is.
+  var isRandomBase64ID: Bool {
+    20...43 ~= count && allSatisfy { $0.isASCIIAlphanumeric || $0.isOne(of: "-_") }
+      && count(where: \.isASCIIDigit) > 0 && count(where: \.isASCIIUppercase) > 3
+      && changesOfKind * 3 > count
+  }
+
   /// Also as `NSData` describes itself: `<9f1c4e07 …>`.
   var isPushToken: Bool {
     count >= 32 && isToken && !isPlaceholder

@@ -58,7 +58,7 @@ extension Reader {
   }
 
   /// How often digits, capitals and small letters alternate, which they seldom do in words.
-  private var changesOfKind: Int {
+  var changesOfKind: Int {
     (0..<count).count { offset in
       guard let before = self[offset - 1], let byte = self[offset],
         before.isASCIIAlphanumeric, byte.isASCIIAlphanumeric

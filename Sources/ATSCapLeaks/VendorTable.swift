@@ -6,7 +6,7 @@ struct VendorTable {
   /// The most that DNS allows, and a port.
   private static let hostLimit = 260
 
-  private let hasher = FoldHash()
+  let hasher = FoldHash()
   /// By the hash of the domain.
   private var vendors: [UInt64: (domain: [UInt8], fields: VendorFields)] = [:]
 
@@ -16,23 +16,9 @@ struct VendorTable {
   init(_ fields: [String: [VendorField]]) {
     for (name, fields) in fields {
       let domain = Array(name.utf8)
-      vendors[hash(Reader(domain))] = (domain, VendorFields(fields))
+      vendors[hasher.hash(host: Reader(domain))] = (domain, VendorFields(fields))
       lengths |= 1 &<< UInt64(domain.count)
     }
-  }
-
-  /// It runs for every request, so it takes whole words, of which the last may overlap.
-  @inline(always)
-  func hash(_ host: Reader) -> UInt64 {
-    guard let last = try? host.load(UInt64.self, at: host.count &- 8) else {
-      return hasher.hash(host)
-    }
-    var (state, offset) = (UInt64(host.count), 0)
-    while let word = try? host.load(UInt64.self, at: offset) {
-      state = hasher.mix(word, last, into: state)
-      offset &+= 8
-    }
-    return state
   }
 
   /// By whole labels, the longest suffix first.
@@ -45,7 +31,7 @@ struct VendorTable {
       return fields(of: Reader(lowercase))
     }
     while let dot = rest.firstIndex(of: UInt8(ascii: ".")) {
-      if lengths &>> UInt64(rest.count) & 1 != 0, let vendor = vendors[hash(rest)],
+      if lengths &>> UInt64(rest.count) & 1 != 0, let vendor = vendors[hasher.hash(host: rest)],
         Reader(vendor.domain).equals(rest)
       {
         return vendor.fields
@@ -80,5 +66,21 @@ final class VendorFields: Sendable {
         path: path.utf8.map(\.asciiLowercased), isAtAnyDepth: isAtAnyDepth, content: field.content,
         prefix: Array(field.prefix.utf8))
     }
+  }
+}
+
+extension FoldHash {
+  /// It runs for every request, so it takes whole words, of which the last may overlap.
+  @inline(always)
+  func hash(host: Reader) -> UInt64 {
+    guard let last = try? host.load(UInt64.self, at: host.count &- 8) else {
+      return hash(host)
+    }
+    var (state, offset) = (UInt64(host.count), 0)
+    while let word = try? host.load(UInt64.self, at: offset) {
+      state = mix(word, last, into: state)
+      offset &+= 8
+    }
+    return state
   }
 }

@@ -61,7 +61,7 @@ extension Report {
       ["atscap", "probe"] + Self.paths(covering: recordings.map(\.name))
       + (app.map { ["--app", $0] } ?? [])
       + (os.map { ["--os", "\($0.platform)\($0.number)".lowercased()] } ?? [])
-      + (recordings.contains { $0.judgedEverything == true } ? ["--all"] : []) + [
+      + (recordings.contains { $0.judgedEverything == true } ? ["--all"] : []) + probeOptions + [
         "-o", "probe.pcapng",
       ]
     return words.map(\.shellWord).joined(separator: " ")

@@ -1,2 +1,2 @@
 /// The release of atscap.
-package let toolVersion = "1.0.0"
+package let toolVersion = "1.1.0"

@@ -29,6 +29,7 @@ struct SavedBundle: Codable {
   let openKeys: [SavedKey]
   let exceptions: [SavedEntry]
   let localNetworking: SavedKey?
+  let possibleKeys: [SavedKey]?
 
   init(_ bundle: PolicySummary.Bundle) {
     name = bundle.name
@@ -41,6 +42,7 @@ struct SavedBundle: Codable {
     openKeys = bundle.openKeys.map(SavedKey.init)
     exceptions = bundle.exceptions.map(SavedEntry.init)
     localNetworking = bundle.localNetworking.map(SavedKey.init)
+    possibleKeys = bundle.possibleKeys.isEmpty ? nil : bundle.possibleKeys.map(SavedKey.init)
   }
 
   var restored: PolicySummary.Bundle {
@@ -49,6 +51,7 @@ struct SavedBundle: Codable {
       pathInArchive: pathInArchive, line: line, openKeys: openKeys.map(\.restored),
       exceptions: exceptions.map(\.restored))
     bundle.localNetworking = localNetworking?.restored
+    bundle.possibleKeys = possibleKeys?.map(\.restored) ?? []
     return bundle
   }
 }

@@ -3,6 +3,7 @@
 package enum HeaderName: CaseIterable, Sendable {
   /// Written by the HTTP stack, or an id of the request.
   case routine
+  case accept
   case host, contentType, contentLength, contentEncoding, transferEncoding
   case upgrade
   case userAgent
@@ -15,10 +16,11 @@ package enum HeaderName: CaseIterable, Sendable {
     switch self {
     case .routine:
       """
-      accept accept-encoding accept-language accept-ranges age cache-control connection date etag
+      accept-encoding accept-language accept-ranges age cache-control connection date etag
       expires if-modified-since if-none-match keep-alive last-modified pragma range server vary via
       www-authenticate x-request-id
       """
+    case .accept: "accept"
     case .host: "host"
     case .contentType: "content-type"
     case .contentLength: "content-length"

@@ -1,7 +1,7 @@
 /// Finds a `HeaderName` by its bytes, in any case. It runs for every line of every head, so it compares
 /// whole words and builds no string.
 @usableFromInline
-enum HeaderTable {
+package struct HeaderTable: Sendable {
   /// A name of 3 to 24 bytes, as words that overlap where it is shorter than they are.
   @usableFromInline
   struct Key: Equatable, Sendable {
@@ -45,7 +45,23 @@ enum HeaderTable {
   @usableFromInline typealias Entry = (key: Key, header: HeaderName)
 
   /// Open addressing, and mostly empty.
-  @usableFromInline static let slots = ConstantTable(makeSlots())
+  private static let sharedSlots = ConstantTable(makeSlots())
+  /// A copy of the reference, since each use of a global first asks whether it is ready.
+  @usableFromInline let slots = sharedSlots
+
+  package init() {}
+
+  @inlinable package subscript(name: Reader) -> HeaderName {
+    @inline(always) get {
+      guard let key = Key(name) else { return .other }
+      var slot = key.home
+      while case let entry?? = slots[Int(slot)] {
+        if entry.key == key { return entry.header }
+        slot &+= 1
+      }
+      return .other
+    }
+  }
 
   private static func makeSlots() -> [Entry?] {
     var slots = [Entry?](repeating: nil, count: 256)
@@ -58,21 +74,5 @@ enum HeaderTable {
       }
     }
     return slots
-  }
-}
-
-extension HeaderName {
-  @inlinable @inline(always)
-  package init(_ name: Reader) {
-    self = .other
-    guard let key = HeaderTable.Key(name) else { return }
-    var slot = key.home
-    while case let entry?? = HeaderTable.slots[Int(slot)] {
-      guard entry.key != key else {
-        self = entry.header
-        return
-      }
-      slot &+= 1
-    }
   }
 }

@@ -43,6 +43,7 @@ extension Reader {
   /// Without the spaces, tabs and line ends around it.
   @inlinable @inline(always) @_lifetime(copy self)
   package func trimmed() -> Reader {
+    if self[0] ?? 0 > 0x20, self[count &- 1] ?? 0 > 0x20 { return self }
     var (first, end) = (0, count)
     while let byte = self[end &- 1], byte.isASCIISpace { end &-= 1 }
     while let byte = self[first], byte.isASCIISpace { first &+= 1 }
@@ -92,7 +93,7 @@ extension Reader {
   }
 
   /// The whole reader as an unsigned number; nil if it holds anything else, or 2^56 or more.
-  @inlinable package func number(radix: Int = 10) -> Int? {
+  @inlinable @inline(always) package func number(radix: Int = 10) -> Int? {
     var value = 0
     let isNumber = allSatisfy { byte in
       guard let digit = byte.hexDigitValue, digit < radix else { return false }

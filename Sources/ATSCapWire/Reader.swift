@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+  public import Glibc
+#else
+  public import Darwin
+#endif
+
 /// A cursor over lent bytes. Reading past the end throws; nothing here traps.
 ///
 /// Copying a reader is free and leaves the original where it was, which is how to look ahead.
@@ -41,7 +47,7 @@ package struct Reader: ~Escapable {
   /// The byte `offset` bytes ahead, or nil outside the reader.
   @inlinable @inline(always) package subscript(offset: Int) -> UInt8? {
     guard UInt(bitPattern: offset) < UInt(bitPattern: length) else { return nil }
-    return (start + offset).loadUnaligned(as: UInt8.self)
+    return (start + offset).assumingMemoryBound(to: UInt8.self).pointee
   }
 
   /// For C libraries, and for copying out.
@@ -97,11 +103,14 @@ package struct Reader: ~Escapable {
   // MARK: Integers
 
   /// A value in the machine's byte order, `offset` bytes ahead, without moving.
-  @inlinable @inline(always) package func load<Value: BitwiseCopyable>(
+  @inlinable @inline(always) package func load<Value: FixedWidthInteger & BitwiseCopyable>(
     _ type: Value.Type, at offset: Int = 0
   ) throws(WireError) -> Value {
     guard offset >= 0, offset <= count &- MemoryLayout<Value>.size else { throw .truncated }
-    return (start + offset).loadUnaligned(as: type)
+    // In a large function, `loadUnaligned` stays a call, and this becomes one instruction.
+    var value = Value(truncatingIfNeeded: 0 as UInt8)
+    memcpy(&value, start + offset, MemoryLayout<Value>.size)
+    return value
   }
 
   /// A number in network byte order, `offset` bytes ahead, without moving.
@@ -200,7 +209,10 @@ extension [UInt8] {
   /// Copies `bytes` in at `offset`, growing if need be. A buffer in steady use allocates nothing.
   @inlinable @inline(always) package mutating func overwrite(from offset: Int, with bytes: Reader) {
     let end = offset + bytes.count
-    if end > count { append(contentsOf: repeatElement(0, count: Swift.max(end - count, 256))) }
+    if end > count {
+      let more = [UInt8](repeating: 0, count: Swift.max(end - count, 256))
+      if isEmpty { self = more } else { self += more }
+    }
     withUnsafeMutableBytes { target in
       bytes.withUnsafeBytes {
         UnsafeMutableRawBufferPointer(rebasing: target[offset..<end]).copyMemory(from: $0)

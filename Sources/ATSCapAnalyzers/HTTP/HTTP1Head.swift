@@ -19,7 +19,9 @@ struct HTTP1Head {
   /// Fills `message` from the head that `head` begins with, whole or not. Nil without a start line.
   init?(parsing head: Reader, into message: inout HTTPMessage) {
     var input = head
-    grantsTunnel = head.dropFirst(8).startsMatching(" 200 connection established")
+    grantsTunnel =
+      head.dropFirst(13).startsMatching("connection established")
+      && head.dropFirst(8).hasPrefix(" 200 ")
     guard Self.readStartLine(&input, into: &message) else { return nil }
     if readFields(&input, into: &message) { length = head.count &- input.count }
   }
@@ -59,7 +61,7 @@ struct HTTP1Head {
         input = input.dropFirst(readUntidy(line, followedBy: input, into: &message))
         continue
       }
-      let value = line.dropFirst(colon &+ (line[colon &+ 1] == 0x20 ? 2 : 1)).trimmed()
+      let value = line.dropFirst(colon &+ (line[colon &+ 1] == 0x20 ? 2 : 1))
       add(field: line.prefix(colon), value: value, to: &message)
     }
   }
@@ -82,7 +84,7 @@ struct HTTP1Head {
     let field = Reader(joined)
     let colon = field.firstIndex(of: UInt8(ascii: ":")) ?? -1
     add(
-      field: field.prefix(colon).trimmed(), value: field.dropFirst(colon + 1).trimmed(),
+      field: field.prefix(colon).trimmed(), value: field.dropFirst(colon + 1),
       to: &message)
     return rest.count - input.count
   }
@@ -98,7 +100,8 @@ struct HTTP1Head {
       }
     case .transferEncoding: isChunked = isChunked || value.containsMatch("chunked")
     case .upgrade:
-      upgrade = value.matches("websocket") ? .webSocket : value.matches("h2c") ? .http2 : .other
+      let name = value.trimmed()
+      upgrade = name.matches("websocket") ? .webSocket : name.matches("h2c") ? .http2 : .other
     default: break
     }
   }
@@ -123,9 +126,11 @@ struct HTTP1Head {
       message.status = StartLine.status(in: line) ?? 0
       return message.status != 0
     }
-    let isWhole = StartLine.methodLength(inRequest: line) != nil
+    let methodLength = StartLine.methodLength(inRequest: line)
+    let isWhole = methodLength != nil
     guard isWhole || (end == nil && StartLine.isCutRequest(line)) else { return false }
-    message.set(method: line.take(until: 0x20))
+    message.set(method: line.take(upTo: methodLength ?? line.firstIndex(of: 0x20) ?? 0))
+    line = line.dropFirst()
     let length = isWhole ? line.count - " HTTP/1.1".utf8.count : line.firstIndex(of: 0x20)
     message.set(target: line.prefix(length ?? line.count).trimmed())
     return true

@@ -17,7 +17,8 @@ struct HTTPLog {
     fileprivate var request: Int?
     /// The first of its activity, which is kept as an example.
     fileprivate var isFirst = false
-    fileprivate var isCertificateCheck = false
+    /// Until it is counted as one. A request that posts something else is none, whatever comes back.
+    fileprivate var mayBeCertificateCheck = true
     fileprivate var asksForPlaylist = false
   }
 
@@ -177,8 +178,12 @@ struct HTTPLog {
   private mutating func noteCertificateData(
     in message: borrowing HTTPMessage, _ exchange: inout Exchange
   ) {
-    guard !exchange.isCertificateCheck, message.carriesCertificateData else { return }
-    exchange.isCertificateCheck = true
+    guard exchange.mayBeCertificateCheck else { return }
+    guard message.carriesCertificateData else {
+      exchange.mayBeCertificateCheck = message.contentType.isEmpty
+      return
+    }
+    exchange.mayBeCertificateCheck = false
     activities[exchange.activity].certificateExchanges += 1
   }
 

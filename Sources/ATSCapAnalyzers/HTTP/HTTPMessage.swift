@@ -30,6 +30,7 @@ struct HTTPMessage {
   private var body: [UInt8] = []
   private var bodyUse = BodyUse.undecided
   private var signs = StyleSigns()
+  private let headers = HeaderTable()
 
   private enum BodyUse {
     case undecided
@@ -120,9 +121,12 @@ struct HTTPMessage {
     scan.scan(target: target)
   }
 
+  /// `value` may have space around it.
   @inline(always) @discardableResult
-  mutating func add(field name: Reader, value: Reader) -> HeaderName {
-    let header = HeaderName(name)
+  mutating func add(field name: Reader, value untrimmed: Reader) -> HeaderName {
+    let header = headers[name]
+    if header == .routine, !scan.seeksKnownValues { return header }
+    let value = untrimmed.trimmed()
     scan.scan(field: header, name: name, value: value)
     switch header {
     case .host where parts.host.count == 0:

@@ -20,8 +20,7 @@ struct StyleSigns {
   mutating func note(_ header: HeaderName, name: Reader, value: Reader) {
     switch header {
     case .referer: hasReferer = true
-    case .routine where name.count == 6 && value.count > 3 && name.matches("accept"):
-      note(accept: value)
+    case .accept where value.count > 3: note(accept: value)
     case .other:
       if name.matches("x-playback-session-id") { playsMedia = true }
       if name.matches("upgrade-insecure-requests") { asksForUpgrades = true }

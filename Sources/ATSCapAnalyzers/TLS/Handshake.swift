@@ -81,8 +81,9 @@ struct Handshake {
     if isWhole, !hello.isWhole { wasMalformed = true }
     hello.isWhole = hello.isWhole && isWhole
     hasWholeClientHello = hello.isWhole
-    offeredTLS13 = hello.highestVersion.released == .tls13
-    facts.clientHello = hello
+    offeredTLS13 =
+      TLSVersion.highest(of: hello.versions, or: hello.legacyVersion).released == .tls13
+    facts.clientHello = consume hello
   }
 
   private mutating func receiveFromServer(

@@ -16,7 +16,7 @@ final class TLSStream: StreamParser {
   #if UNCHECKED_EXCLUSIVITY
     @exclusivity(unchecked)
   #endif
-  private var lanes = Sided(both: Lane())
+  private var lanes = Sided(client: Lane(), server: Lane())
   private var inner: (any StreamParser)?
   private var innerInterest = Interest.both
   private var missedBytes = false
@@ -96,10 +96,9 @@ final class TLSStream: StreamParser {
   func finish() {
     cutMessage(from: .client)
     cutMessage(from: .server)
-    var facts = handshake.facts
-    facts.wentUnanswered =
+    handshake.facts.wentUnanswered =
       handshake.hasWholeClientHello && !lanes.server.hasSpoken && !handshake.hasFailed
-      && !facts.wasAccepted && lanes.client.encryptedRecords == 0
+      && !handshake.facts.wasAccepted && lanes.client.encryptedRecords == 0
     let lanesWereMalformed = lanes.client.wasMalformed || lanes.server.wasMalformed
     if lanesWereMalformed
       || (handshake.wasMalformed && !lanes.client.hasGap && !lanes.server.hasGap)
@@ -107,10 +106,10 @@ final class TLSStream: StreamParser {
       layer.record.gaps.insert(.malformed)
     }
     // Without keys, only the handshake is read, and a gap matters only if some of that is lacking.
-    if missedBytes, facts.keys != .none || !handshake.isComplete {
+    if missedBytes, handshake.facts.keys != .none || !handshake.isComplete {
       layer.record.gaps.insert(.missingBytes)
     }
-    layer.record.tls = facts
+    layer.record.tls = handshake.facts
     // The inner parser finishes last, so that the TLS facts of a tunnelled server replace the
     // proxy's.
     inner?.finish()
@@ -133,14 +132,14 @@ final class TLSStream: StreamParser {
   }
 
   private func receiveHandshake(_ bytes: Reader, from side: Side) {
-    let (moment, toolkit) = (lanes.read(side) { $0.moment }, layer.record.toolkit)
+    let moment = lanes.read(side) { $0.moment }
     var (updatesKeys, saidHello) = (false, false)
     do {
       try lanes[side].assembler.receive(bytes) { type, body, isWhole in
         if type == Handshake.MessageType.keyUpdate.rawValue { updatesKeys = true }
         let hadHello = handshake.hasHello(from: side)
         handshake.receive(
-          type, body, isWhole: isWhole, from: side, at: moment, chains: toolkit.chains)
+          type, body, isWhole: isWhole, from: side, at: moment, chains: layer.record.toolkit.chains)
         if !hadHello, handshake.hasHello(from: side) { saidHello = true }
       }
     } catch {
@@ -212,10 +211,12 @@ final class TLSStream: StreamParser {
   // MARK: Encrypted
 
   private func receiveProtected(_ fragment: RecordFramer.Fragment, from side: Side) {
-    let toolkit = layer.record.toolkit
+    var toolkit: Toolkit { layer.record.toolkit }
     if fragment.isFirst {
       lanes[side].encryptedRecords += 1
-      if let secrets = toolkit.keyLog[handshake.clientRandom], lanes[side].encryptedRecords == 1 {
+      if lanes.read(side, { $0.encryptedRecords }) == 1,
+        let secrets = toolkit.keyLog[handshake.clientRandom]
+      {
         lanes[side].opener = RecordOpener(secrets: secrets, side: side)
         if lanes[side].hasGap { lanes[side].opener?.noteGap() }
         handshake.facts.keys = max(handshake.facts.keys, .useless)

@@ -6,7 +6,7 @@ import ATSCapPolicy
 extension Action {
   /// What all its hosts showed, and what the policy made of it. Nil if each item's message says that.
   package func cause(in report: Report) -> String? {
-    let place = lead.evidence.map { report.describe($0) + (items.count > 1 ? " and others" : "") }
+    let place = lead.evidence.map { report.describe($0) + (items.count > 1 ? ", …" : "") }
     if let gap = items.first?.gap { return "a flow \(gap.clause) (\(place ?? ""))." }
     guard let item = items.first, item.isToldByShortfall, let row = item.row,
       let shortfall = item.shortfall
@@ -19,7 +19,7 @@ extension Action {
     let ruling =
       shortfall.bypassedBy.map { "ATS does not govern \($0.name)" }
       ?? (lead.rule == .badCertificate
-        ? "the app's code overrides system trust, which it may because " : "")
+        ? "the app's code overrides system trust, which ATS allows because " : "")
       + shortfall.decision.description
     // A command that settles a caveat names one host.
     let caveats =
@@ -39,7 +39,10 @@ extension Action {
       return
         "Send it over HTTPS, or not at all.\(hasSecret ? " Replace the credential." : "")\(vendor)"
     }
-    if items.first?.gap != nil { return "Record again, with no snap length and with bodies kept." }
+    if lead.rule == .disclosure, items.contains(where: \.disclosesSecret) {
+      return "Unless that host must have it, stop sending it, and replace what was sent."
+    }
+    if let gap = items.first?.gap { return gap.remedy }
     guard let item = items.first, let row = item.row, let shortfall = item.shortfall else {
       return lead.rule.descriptor.remedy
     }
@@ -55,6 +58,12 @@ extension Action {
     guard shortfall.needsEntry else { return "\(best).\(vendor)" }
     return
       "\(best), or add an entry with \(row.entry(for: shortfall.bundle).assignments.listed()).\(vendor)"
+  }
+}
+
+extension Action.Item {
+  fileprivate var disclosesSecret: Bool {
+    row?.disclosures.contains { $0.kind == finding.leak && $0.isPasswordOrCard } == true
   }
 }
 

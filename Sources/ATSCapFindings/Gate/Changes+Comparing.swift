@@ -11,10 +11,14 @@ extension Changes {
       return report.hosts.map(\.host.description).filter { !theirs.contains(groups.name(of: $0)) }
         .sorted()
     }
+    var sdks = Set(new.hosts.compactMap(\.sdk?.name))
+    // Only a baseline whose binaries were all read can show that the build has gained one.
+    if let before = old.build, before.unread.isEmpty, let now = new.build {
+      sdks.formUnion(Set(now.sdks.map(\.name)).subtracting(before.sdks.map(\.name)))
+    }
     self.init(
       baseline: baseline.name, newHosts: hosts(of: new, notIn: old),
-      newSDKs: Set(new.hosts.compactMap(\.sdk?.name)).subtracting(old.hosts.compactMap(\.sdk?.name))
-        .sorted(),
+      newSDKs: sdks.subtracting(old.hosts.compactMap(\.sdk?.name)).sorted(),
       hostsNotExercised: new.isLint ? [] : hosts(of: old, notIn: new), fixed: [], notRechecked: [])
     sort(old.findings, against: new, groups: groups)
   }

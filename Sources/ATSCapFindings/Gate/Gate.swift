@@ -1,3 +1,4 @@
+import ATSCapAssessment
 package import ATSCapConfiguration
 package import ATSCapFacts
 
@@ -25,7 +26,7 @@ package struct Gate: Sendable {
     let earlier = Dictionary(sources.flatMap(\.findings).map { ($0.id, $0) }) {
       $1.status < $0.status ? $1 : $0
     }
-    let forbidden = report.forbiddenKeyFindings
+    let forbidden = report.forbiddenKeyFindings(alsoIn: sources.map(\.policy))
     let ids = Set(forbidden.map(\.id))
     report.findings.removeAll { ids.contains($0.id) }
     report.findings += forbidden
@@ -109,7 +110,16 @@ package struct Gate: Sendable {
       default: recheck == .build || !report.isLint
       }
     guard !isUsed, couldApply else { return nil }
+    let alike = report.findings.filter { $0.rule == waiver.rule }
+    let sdks = alike.compactMap(\.sdk)
+    var hint = scope.isEmpty && !alike.isEmpty ? " Give it a host, an sdk or a kind." : ""
+    // Reports show an SDK with its version, which a waiver leaves out.
+    if let given = waiver.sdk, !sdks.contains(given),
+      let meant = sdks.first(where: given.hasPrefix) ?? given.closest(in: sdks)
+    {
+      hint = " Did you mean \(meant)?"
+    }
     return Warning(
-      .staleWaiver, about: subject, "\(name) is stale: it matches no finding of this run.")
+      .staleWaiver, about: subject, "\(name) is stale: it matches no finding of this run.\(hint)")
   }
 }

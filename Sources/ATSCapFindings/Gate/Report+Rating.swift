@@ -31,7 +31,7 @@ extension HostRow {
   fileprivate func tellsTracker(_ kind: LeakKind?) -> Bool {
     let trackers: [SDKCategory] = [.analytics, .advertising, .attribution]
     return trackers.contains { $0.rawValue == sdk?.category?.asciiLowercased }
-      && disclosures.contains { $0.kind == kind && ($0.isPassword || $0.kind == .paymentCard) }
+      && disclosures.contains { $0.kind == kind && $0.isPasswordOrCard }
   }
 }
 

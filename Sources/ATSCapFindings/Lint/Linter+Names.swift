@@ -25,7 +25,7 @@ extension Linter {
   /// The app's own keys live here too, so only one that is plainly meant for ATS gets a finding.
   mutating func checkOutsideATS(_ site: Site) {
     let name = site.key
-    if ["~", "-"].contains(where: { name.hasPrefix(ATSKey.root.rawValue + $0) }) {
+    if ATSKey.root.hasVariant(named: name) {
       return raise(
         .deviceVariant, at: site,
         "\(site.subject) may replace \(ATSKey.root.rawValue) on some devices, and is not judged "

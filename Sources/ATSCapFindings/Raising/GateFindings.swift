@@ -5,22 +5,28 @@ import ATSCapPolicy
 
 /// The findings that only a team's settings or a baseline can raise.
 extension Report {
-  var forbiddenKeyFindings: [Finding] {
+  /// `others` are the policies of the reports that this one was merged from, which may differ.
+  func forbiddenKeyFindings(alsoIn others: [PolicySummary]) -> [Finding] {
     let forbidden = Set(
       (settings.forbiddenKeys + (settings.isStrict ? [.arbitraryLoads] : [])).map(\.rawValue))
     guard !forbidden.isEmpty else { return [] }
-    return assessment.policy.bundles.enumerated().flatMap { index, bundle in
-      bundle.relaxingKeys.filter { forbidden.contains($0.key) }.map { key, domain, line in
+    let bundles = ([assessment.policy] + others).flatMap { $0.bundles.enumerated() }
+    return bundles.flatMap { index, bundle in
+      bundle.relaxingKeys.filter { forbidden.contains($0.key) }.map { use in
         let name = index == 0 ? nil : bundle.name
-        let place = (domain.map { " for \($0)" } ?? "") + (name.map { " in \($0)" } ?? "")
+        let place = (use.domain.map { " for \($0)" } ?? "") + (name.map { " in \($0)" } ?? "")
+        let effect =
+          use.isCertain
+          ? "relaxes ATS\(place)"
+          : "may relax ATS\(place), through a build variable or a variant for some devices"
         var finding = Finding(
-          .forbiddenKey, host: domain, details: [key, name],
-          message: "\(key) is forbidden, and relaxes ATS\(place).")
-        (finding.bundle, finding.key) = (bundle.name, key)
-        finding.location = bundle.location(line: line)
+          .forbiddenKey, host: use.domain, details: [use.key, name],
+          message: "\(use.key) is forbidden, and \(effect).")
+        (finding.bundle, finding.key) = (bundle.name, use.key)
+        finding.location = bundle.location(line: use.line)
         return finding
       }
-    }
+    }.uniqued(by: \.id)
   }
 
   func comparisonFindings(groups: HostGroups) -> [Finding] {
@@ -52,15 +58,26 @@ extension Report {
   }
 }
 
+private struct KeyUse {
+  /// By its documented name, however the Info.plist spells it.
+  let key: String
+  var domain: String?
+  let line: Int?
+  var isCertain = true
+}
+
 extension PolicySummary.Bundle {
-  /// By their documented names, however the Info.plist spells them.
-  fileprivate var relaxingKeys: [(key: String, domain: String?, line: Int?)] {
-    (openKeys + [localNetworking].compactMap(\.self)).map { ($0.key, nil, $0.line) }
-      + exceptions.filter { !$0.relaxes.isEmpty }.flatMap { entry in
-        let keys =
-          [.exceptionDomains] + entry.relaxes.keys.map(\.key)
-          + (entry.includesSubdomains ? [ATSKey.includesSubdomains] : [])
-        return keys.map { ($0.rawValue, entry.domain, entry.line) }
-      }
+  fileprivate var relaxingKeys: [KeyUse] {
+    let global = (openKeys + [localNetworking].compactMap(\.self)).map {
+      KeyUse(key: $0.key, line: $0.line)
+    }
+    let ofEntries = exceptions.filter { !$0.relaxes.isEmpty }.flatMap { entry in
+      let keys =
+        [.exceptionDomains] + entry.relaxes.keys.map(\.key)
+        + (entry.includesSubdomains ? [ATSKey.includesSubdomains] : [])
+      return keys.map { KeyUse(key: $0.rawValue, domain: entry.domain, line: entry.line) }
+    }
+    return global + ofEntries
+      + possibleKeys.map { KeyUse(key: $0.key, line: $0.line, isCertain: false) }
   }
 }

@@ -57,7 +57,7 @@ struct HostFindings {
       messages.append(
         (
           .badCertificate,
-          "The client accepted from \(target) \(seen). System trust refuses that, so app code overrides it, which it may because \(shortfall.decision).\(doubts)"
+          "The client accepted from \(target) \(seen). System trust refuses that, so app code overrides it, which ATS allows because \(shortfall.decision).\(doubts)"
         ))
     }
     if row.party == .third { messages.append((.insecureSDK, usage(shortfall) + ".")) }

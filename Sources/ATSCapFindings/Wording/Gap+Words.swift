@@ -11,6 +11,17 @@ extension Open<Gap> {
     case nil: "had a gap that a later atscap calls \(rawValue)"
     }
   }
+
+  var remedy: String {
+    switch known {
+    case .missingBytes: "Record again, from before the app starts and with no snap length."
+    case .limitReached:
+      "Narrow the recording with --device or --filter, or read that flow yourself."
+    case .unreadBody:
+      "Read it yourself, or record again: it is cut, left out, over 1 MiB or badly encoded."
+    case .malformed, nil: "Read that flow yourself, and waive the finding if it is harmless."
+    }
+  }
 }
 
 extension FileGap {

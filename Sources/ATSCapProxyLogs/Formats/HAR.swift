@@ -4,11 +4,13 @@ import ATSCapWire
 /// HAR 1.2, with the additions of Chrome, mitmproxy and Proxyman. It has no TLS parameters.
 enum HAR {
   static func begins(text: Reader) -> Bool {
-    guard text.hasPrefix("{"), let key = text.firstIndex(of: Reader(literal: "\"log\"")) else {
-      return false
+    guard text.hasPrefix("{") else { return false }
+    var rest = text
+    while let key = rest.firstIndex(of: Reader(literal: "\"log\"")) {
+      rest = rest.dropFirst(key + 5).trimmed()
+      if rest.hasPrefix(":"), rest.dropFirst().trimmed().hasPrefix("{") { return true }
     }
-    let rest = text.dropFirst(key + 5).trimmed()
-    return rest.hasPrefix(":") && rest.dropFirst().trimmed().hasPrefix("{")
+    return false
   }
 
   static func read(_ stream: any ByteStream, into tally: EntryTally) throws(LogError) {
@@ -66,6 +68,11 @@ enum HAR {
       content.body.bytes.count < size ?? 0
     {
       content.body.isWhole = false
+    } else if data["text"].isAbsent, data["mimeType"].string != nil, size == nil,
+      fields["content-length"] == nil, request["method"].string != "GET"
+    {
+      // It names the type of a body, and neither holds one nor says that it was empty.
+      content.body.isWhole = false
     }
     return content
   }
@@ -76,13 +83,21 @@ enum HAR {
     if let location = response["redirectURL"].bytes, !location.isEmpty {
       fields.insert(ProxyExchange.Field("Location", location), at: 0)
     }
-    return ProxyExchange.Content(
+    var content = ProxyExchange.Content(
       fields: fields, stored: body(data), size: data["size"].number ?? response["bodySize"].number)
+    // Text that was stored in another charset may be half as long as it was, but no shorter.
+    if content.body.bytes.count < (data["size"].number ?? 0) / 3 { content.body.isWhole = false }
+    return content
   }
 
   private static func fields(of message: LogValue, body: LogValue) -> [ProxyExchange.Field] {
     let type = body["mimeType"].bytes.map { [ProxyExchange.Field("Content-Type", $0)] } ?? []
-    return type + message["headers"].items.compactMap(ProxyExchange.Field.init(pair:))
+    let headers = message["headers"]
+    // Scripts that write HAR often leave the headers as the dictionary that they had.
+    return type + headers.items.compactMap(ProxyExchange.Field.init(pair:))
+      + headers.members.compactMap { member in
+        member.value.bytes.map { ProxyExchange.Field(member.name, $0) }
+      }
   }
 
   private static func body(_ data: LogValue) -> ProxyExchange.Body {

@@ -35,8 +35,10 @@ extension String {
   }
 
   private static func markdownWord(_ word: Substring.UnicodeScalarView) -> String {
-    let opening = word.prefix { $0 == "(" }
-    let closingCount = word.reversed().prefix { ").,:;".unicodeScalars.contains($0) }.count
+    let opening = word.prefix { $0 == "(" || $0 == "\"" }
+    let closingCount = word.dropFirst(opening.count).reversed().prefix {
+      ").,:;\"".unicodeScalars.contains($0)
+    }.count
     let core = String(word.dropFirst(opening.count).dropLast(closingCount))
     let isWord =
       core.first?.isLetter == true

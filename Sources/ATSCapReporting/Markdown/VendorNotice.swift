@@ -57,14 +57,17 @@ package struct VendorNotice {
 
   private var observations: [String] {
     let faults = rows.flatMap { row in
-      row.shortfalls.uniqued(by: \.seen).map {
-        "\(row.host) is reached with \($0.seen) (\(report.describe($0.first)))."
+      row.shortfalls.uniqued(by: \.seen).map { shortfall in
+        let doubt = row.caveats(on: shortfall).contains(.known(.installedRoot))
+        return
+          "\(row.host) is reached with \(shortfall.seen) (\(report.describe(shortfall.first)))."
+          + (shortfall.acceptedBadCertificate ? " The client accepted it." : "")
+          + (doubt ? " That is no fault if the root was installed on the test device." : "")
       }
     }
     let hosts = Set(rows.map(\.host.description))
-    let told: [Rule] = [
-      .badCertificate, .handshakeFailed, .certificateTransparency, .notFullyRead,
-    ]
+    // The other findings speak of the app's policy, which is none of the vendor's business.
+    let told: [Rule] = [.handshakeFailed, .certificateTransparency, .notFullyRead]
     let findings = report.findings.filter { finding in
       (finding.leak != nil || told.contains { finding.rule == $0 })
         && finding.host.map(hosts.contains) == true
@@ -83,7 +86,9 @@ package struct VendorNotice {
   }
 
   private var advice: [String] {
-    let concerns = VendorConcern.allCases.filter { rows.contains(where: $0.holds) }
+    let concerns = VendorConcern.allCases.filter { concern in
+      rows.contains { concern.holds(for: $0, in: report) }
+    }
     guard !concerns.isEmpty else { return [] }
     return ["## The fix"]
       + concerns.map { concern in
@@ -108,11 +113,15 @@ package struct VendorNotice {
       request.userAgent.map { "User-Agent \($0.markdownCode)" },
       request.status.map { "status \($0)" },
     ]
-    let fields = request.fields.map { field in
+    var fields = request.fields.map { field in
       let leak = field.value
       let kind = leak.kind.rawValue + (leak.detail.map { " (\($0))" } ?? "")
       let place = leak.place.markdownCode + (field.sender == .server ? " of the response" : "")
       return "\n| \(kind.markdownProse) | \(place) | \(leak.value.markdownCode) |"
+    }
+    // The URL above shows the path and the query already.
+    fields += request.plainFields.filter { $0.hasPrefix("body") || $0.hasPrefix("header") }.map {
+      "\n| other | \($0.markdownCode) | `***` |"
     }
     return [
       "### " + report.describe(request.first).sentenceCased.markdownProse,

@@ -98,7 +98,8 @@ import Testing
 
   @Test(arguments: [
     ("run.pcap3", 3), ("run.har.gz", 3), (".run.pcap.icloud", 3), ("run.pcap.sha256", 0),
-    ("run.pcap.json", 0), ("._run.pcap", 0), ("video.mp4", 0), ("README", 0),
+    ("run.pcap.json", 0), ("._run.pcap", 0), ("video.mp4", 0), ("README.md", 0),
+    ("networklogs.json", 3), ("flows", 3),
   ])
   func onlyWhatIsNamedLikeARecordingIsMissed(name: String, status: Int32) throws {
     try scratch.write("good.pcap", good)
@@ -180,5 +181,12 @@ import Testing
     let empty = try scratch.write("empty.pcap", TestCapture([]).pcap())
     let gaps = try [analyze(path), analyze(path, empty)].map(\.assessment.fileGaps)
     #expect(gaps[0] == gaps[1] && gaps[0].isEmpty == (count == 10))
+  }
+
+  @Test(arguments: [("fiddler.saz", 3), ("screenshots.zip", 0)])
+  func anArchiveWithNoCaptureIsLostOnlyIfNamedLikeARecording(name: String, status: Int32) throws {
+    try scratch.write("good.pcap", good)
+    try scratch.write(name, zipArchive(["raw/01_c.txt": "GET / HTTP/1.1"]))
+    #expect(Tool("analyze", scratch.path).status == status)
   }
 }

@@ -239,4 +239,37 @@ extension FlowFacts {
     let flow = try link.client(.request("http://a.example/", headers: headers, body: body)).facts()
     #expect(flow.leakKinds == [.email] && flow.gaps == (hasJunk ? [.unreadBody] : []))
   }
+
+  @Test func anUploadThatTheRecordingCutsIsAGapAndACancelledDownloadIsNone() throws {
+    let upload = [UInt8].request("http://a.example/", body: .filler(3000, 0x61))
+    #expect(try link.client(Array(upload.prefix(1400))).facts().gaps == [.unreadBody])
+    let download = [UInt8].response(body: .filler(3000, 0x61)).prefix(1400)
+    #expect(try link.client(next).server(Array(download)).closed().facts().gaps == [])
+  }
+
+  @Test(arguments: [true, false]) func anUploadBegunBeforeTheRecordingIsAGap(isAnswered: Bool)
+    throws
+  {
+    var late = link
+    late.packets = []
+    late = late.client(#"1, "password": "plum"}"# + "\n")
+    if isAnswered { late = late.server(.response()) }
+    let flow = try late.client(next).server(.response()).facts()
+    #expect(flow.targets == ["/next"] && flow.gaps == [.missingBytes])
+  }
+
+  @Test(arguments: [
+    ("/ca.der", [], "", true), ("/", ["Content-Type: application/ocsp-request"], "0Q", true),
+    ("/enroll", ["Content-Type: application/json"], "{}", false),
+    ("/ca?password=plum", [], "", false),
+  ])
+  func aCertificateInTheAnswerMakesNoRequestTheSystems(
+    path: String, headers: [String], body: String, isCheck: Bool
+  ) throws {
+    let answer = [UInt8].response(headers: ["Content-Type: application/pkix-cert"], body: [0x30])
+    let flow = try Conversation.http(
+      "http://a.example" + path, headers: headers, body: body, response: answer
+    ).facts()
+    #expect(flow.http.map(\.isCertificateCheck) == [isCheck])
+  }
 }

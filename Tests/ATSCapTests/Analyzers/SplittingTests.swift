@@ -89,6 +89,9 @@ import Testing
       facts.http[index].start = start
       facts.http[index].firstRequest?.moment = start
       for leak in facts.http[index].leaks.indices { facts.http[index].leaks[leak].moment = start }
+      for id in facts.http[index].identifiers.indices {
+        facts.http[index].identifiers[id].moment = start
+      }
     }
     return facts
   }

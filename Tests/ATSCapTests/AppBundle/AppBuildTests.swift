@@ -203,4 +203,10 @@ struct AppBuildTests {
     let build = try AppBuild(path: scratch.write(files, as: packing))
     #expect(build.programs == ["server", "com.example.agent", "python3.12"])
   }
+
+  @Test(arguments: [String(repeating: "a", count: 1100), String(repeating: "a/", count: 40)])
+  func anAssetWithAnOutsizeNameRefusesNoArchive(prefix: String) throws {
+    let path = try scratch.write(["Info.plist": Self.shop, prefix + "b.png": ""], as: .zip)
+    #expect(try AppBuild(path: path).main.name == "Shop")
+  }
 }

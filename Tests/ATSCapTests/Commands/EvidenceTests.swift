@@ -192,4 +192,25 @@ import Testing
     #expect(run.status == 2 && run.errors.contains("not an empty folder"))
     #expect(try String(contentsOfFile: pack + "/notice.md", encoding: .utf8) == "earlier")
   }
+
+  @Test func theNoticeListsEveryFieldAndNoValue() throws {
+    let entry = HAREntry(
+      url: "https://api.mixpanel.com/t",
+      body:
+        #"{"events": [{"n": "plum"}, {"n": "pear"}], "screen": {"title": "basket"}, "pwd": "quince1"}"#
+    )
+    let notice = evidence([try scratch.har("run.har", entry), "--sdk", "mixpanel"]).output
+    #expect(notice.ranges(of: "| other | `body > json events.n` | `***` |").count == 1)
+    #expect(notice.contains("screen.title") && notice.contains("stop collecting it"))
+    #expect(!notice.contains("other | `body > json pwd"))
+    #expect(!["plum", "basket", "quince1"].contains { notice.contains($0) })
+  }
+
+  @Test func theNoticeKeepsTheAppsPolicyAndTheTestersOptionsToItself() throws {
+    let notice = evidence([sample("run-2.pcapng"), "--sdk", "OopsKit"] + Self.app).output
+    #expect(
+      notice.contains(#"to "Example Test Root","#)
+        && notice.contains("installed on the test device"))
+    #expect(!notice.contains("--trust") && !notice.contains("NSException"))
+  }
 }

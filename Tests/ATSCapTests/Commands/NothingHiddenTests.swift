@@ -61,4 +61,28 @@ import Testing
   func aBareNumberIsNoLocalHost(host: String) {
     #expect(Tool("explain", "http://\(host)/").output.hasPrefix("blocked"))
   }
+
+  @Test func aSuggestionNamesTheCleartextThatItSetAside() throws {
+    let file = try har(["news.example.org"], agent: "Argo/4 CFNetwork/3826 Darwin/24.6.0")
+    let run = Tool(["suggest", file] + app)
+    #expect(
+      run.output.contains("set aside on a guess (1): news.example.org")
+        && run.errors.contains("--all"))
+  }
+
+  @Test func theProbeCommandRepeatsTheOptionsThatItNeeds() throws {
+    let file = try scratch.har("run.har", HAREntry(url: "https://a.example/"))
+    let options = ["--trust", sample("root.pem"), "--process", "Shop"]
+    let report = Tool(["analyze", file, "--format", "markdown"] + options).output
+    #expect(report.contains(options.joined(separator: " ") + " -o probe.pcapng"))
+  }
+
+  @Test func aLogWithISOTimesStillNamesItsProcess() throws {
+    func status(of process: String) throws -> Int32 {
+      let line =
+        "2026-10-12T14:05:06.123+02:00 \(process)[732:9001] Error Domain=NSURLErrorDomain Code=-1022"
+      return Tool(["analyze", "--log", try scratch.write("run.log", line)] + app).status
+    }
+    #expect(try status(of: "ShopDemo") == 1 && status(of: "News") == 3)
+  }
 }

@@ -104,6 +104,13 @@ private let token = Sample.token
     #expect(leaks.map(\.isPassword) == [isPassword])
   }
 
+  @Test(arguments: [("dQ7kXv2PzR9mTb4LwN1sYc", 3), ("CheckoutViewController2", 0)])
+  func aSharedIDNeedNotBeHexadecimal(value: String, count: Int) throws {
+    let hosts = ["api.mixpanel.com", "app.adjust.com", "api2.branch.io"]
+    let shared = try report(hosts.map { HAREntry(url: "https://\($0)/?x=\(value)") })
+    #expect(found(in: shared).count { $0.hasSuffix(":device-id") } == count)
+  }
+
   @Test func anIDThatReachesThreeVendorsIdentifiesTheDevice() throws {
     let events = (1000..<1500).map { #"{"e":"\#(uuid.dropLast(4))\#($0)"}"# }.joined(separator: ",")
     let shared = try report([

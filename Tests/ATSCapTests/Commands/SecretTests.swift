@@ -116,4 +116,20 @@ import Testing
     #expect(output.contains("{60}") && output.contains("nscurl"))
     #expect(!output.contains("`nscurl x`") && !output.contains("<code>nscurl x"))
   }
+
+  @Test func thePartsOfANameAndOfAnAddressAreMaskedWhereTheyRecur() throws {
+    let entry = HAREntry(
+      url: "http://a.example/u/Annabel-Quillfeather/zoe.marsh/x",
+      body: #"{"full_name": "Annabel Quillfeather", "email": "zoe.marsh@mailbox.org"}"#)
+    let output = Tool("analyze", try scratch.har("run.har", entry), "--format", "json").output
+    #expect(output.contains("a.example/u/***/***/x"))
+  }
+
+  @Test func aValueInALoggedURLIsMaskedWhereItRecurs() throws {
+    let line =
+      "Error Domain=NSURLErrorDomain Code=-1022 UserInfo={NSErrorFailingURLStringKey=http://a.example/u/sunflower?password=sunflower, a=b}"
+    let output = Tool("analyze", "--log", try scratch.write("run.log", line), "--format", "json")
+      .output
+    #expect(output.contains("a.example/u/***") && !output.contains("sunflower"))
+  }
 }

@@ -94,4 +94,16 @@ import Testing
     // A recording of one direction began in time, and must not pass for that.
     #expect(try Replay().report(link.facts()).ids(of: .blocked).count == 1)
   }
+
+  @Test(arguments: [
+    ("acme.example", "api.acme.example", true), ("facebook.com", "graph.facebook.com", false),
+    ("cloudfront.net", "d1.cloudfront.net", false),
+  ])
+  func aHostThatThePolicyListsOutweighsAStrangeName(domain: String, host: String, isApps: Bool)
+    throws
+  {
+    let ats = #""NSExceptionDomains": {"\#(domain)": {"NSIncludesSubdomains": true}}"#
+    let report = try Replay(ats: ats).report(load(host, [Self.agent("Bazaar")]))
+    #expect(verdicts(report) == (isApps ? [host: .blocked] : [:]))
+  }
 }

@@ -132,7 +132,7 @@ struct SuggesterTests {
       suggestion.notes == [
         "Need an entry (2): 203.0.113.7 and a.example.",
         "Addresses (1): 203.0.113.7. If a CDN hands them out, their entries will not last: load by name.",
-        "Still unverified (1): b.example. They may need keys that are not here; atscap probe finds out.",
+        "Still unverified (1): b.example. More keys may be needed; atscap probe finds out.",
         "Adds NSExceptionAllowsInsecureHTTPLoads = YES for 203.0.113.7 and a.example.",
         "Drops NSAllowsArbitraryLoads = YES.",
       ])

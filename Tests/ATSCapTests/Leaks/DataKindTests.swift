@@ -162,4 +162,30 @@ private let digest = "0869b4794a4760d675f847c48ab8182a15f87d754359b83044b9bc0c2b
     #expect(scan.identifiers.count == Leak.sampleLimit.place + 1)
     #expect(scan.identifiers.last.map { [$0.place, $0.value] } == ["body > json x", uuid])
   }
+
+  @Test(arguments: [
+    (#"{"product":{"full_name":"Blue Kettle"}}"#, []), (#"{"font":{"family_name":"Avenir"}}"#, []),
+    (#"{"product":{"user_id":4711}}"#, ["user-id"]),
+    (#"{"payment":{"number":"4539148803436467","expiry":"03/29"}}"#, ["payment-card"]),
+    ("aps_token=\(digest)", ["push-token"]),
+    ("user: ann\npassword: Tr0ub4dor-xyz\n", ["credential"]), ("password: try again 4711", []),
+  ])
+  func theContextDecides(body: String, expected: [String]) {
+    #expect(kinds(body) == expected)
+  }
+
+  /// Lists of records take a shorter way once their keys are known.
+  @Test(arguments: [
+    (#"{"id": 3, "n": "zoe@gmail.com"}"#, ["email"]), (#"{"id":3,"pwd":"a1"}"#, ["credential"]),
+    (#"{"id":3,"n":4242424242424242}"#, ["payment-card"]),
+    (#"{"id":3,"zoe@gmail.com":1}"#, ["email"]),
+    (#"{"id":3,"n":{"pwd":"a1"}}"#, ["credential"]),
+    (#"{"id":3,"n":"zoe\u0040gmail.com"}"#, ["email"]),
+  ])
+  func aLaterRecordIsReadLikeTheFirst(record: String, expected: [String]) {
+    let dull = String(repeating: #"{"id": 1, "n": "a"}, "#, count: 3)
+    #expect(kinds(#"{"list": [\#(record), \#(dull){}]}"#) == expected)
+    #expect(kinds(#"{"list": [\#(dull)\#(record), \#(dull){}]}"#) == expected)
+    #expect(kinds(#"{"list": [\#(dull){}], "users": [{"id": 4711}, {"id": 4712}]}"#) == ["user-id"])
+  }
 }

@@ -83,4 +83,12 @@ private let token = Sample.token
     #expect(kept.count == Leak.placeLimit)
     #expect(Set(kept) == Set(ids(.body(members.joined(separator: "&")))))
   }
+
+  @Test(arguments: ["name", "key", "type"]) func eachNameOfAListIsAPlace(key: String) {
+    let pairs = [("access_token", Sample.jwt("{}")), ("password", "plum")].map {
+      #"{"\#(key)": "\#($0)", "value": "\#($1)"}"#
+    }
+    let leaks = Sample.body("[\(pairs.joined(separator: ","))]").searched().leaks
+    #expect(leaks.map(\.detail) == [nil, Leak.password] && Set(leaks.map(\.placeID)).count == 2)
+  }
 }

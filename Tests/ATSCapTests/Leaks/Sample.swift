@@ -34,7 +34,7 @@ enum Sample: Sendable {
       scan.scan(target: Reader(bytes))
     case .header(let name, let value):
       let (name, value) = (Array(name.utf8), Array(value.utf8))
-      scan.scan(field: HeaderName(Reader(name)), name: Reader(name), value: Reader(value))
+      scan.scan(field: HeaderTable()[Reader(name)], name: Reader(name), value: Reader(value))
     case .bytes(let body, let type, let encoding):
       let (type, encoding) = (Array(type.utf8), Array(encoding.utf8))
       scan.scan(body: Reader(body), contentType: Reader(type), contentEncoding: Reader(encoding))

@@ -112,4 +112,20 @@ import Testing
     let gaps = try read(entry: #""request": {"method": "GET"}"#).gaps
     #expect(gaps.map(\.extent) == [.entries] && gaps.map(\.count) == [1])
   }
+
+  @Test(arguments: [
+    (#""postData": {"mimeType": "application/json"}, "bodySize": -1"#, "", true),
+    (#""postData": {"mimeType": "application/json"}, "bodySize": 0"#, "", false),
+    (#""bodySize": 0"#, #""status": 200, "content": {"size": 5000, "text": "{}"}"#, true),
+    (#""bodySize": 0"#, #""status": 200, "content": {"size": 6, "text": "{}"}"#, false),
+  ])
+  func aBodyThatIsOnlyAnnouncedIsUnread(request: String, response: String, isUnread: Bool) throws {
+    let log = try read(request: #""method": "POST", "# + request, response: response)
+    #expect(log.flowGaps.contains(.unreadBody) == isUnread)
+  }
+
+  @Test func headersMayBeADictionary() throws {
+    let log = try read(request: #""headers": {"Authorization": "Bearer \#(Sample.token)"}"#)
+    #expect(log.leaks == [.credential])
+  }
 }

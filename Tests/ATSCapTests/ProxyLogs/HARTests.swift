@@ -101,7 +101,7 @@ import Testing
 
   @Test(arguments: [
     (#"{"log": {"entries": [{"req"#, "cut short"), (#"{"log": {}}"#, "log.entries"),
-    (#"{"log": {"entries": "# + String(repeating: "[", count: 100_000), "cut short"),
+
     (#"{"log": {"entries": [{"request" 7}]}}"#, "not valid JSON at byte 33"),
     (#"{"log": {"entries": []}}{"log": {"entries": []}}"#, "not valid JSON at byte 25"),
   ])
@@ -126,5 +126,15 @@ import Testing
         rest: #", "_clientBundlePath": "/Applications/\#(folder).app""#))
     let report = try report(text, options: ["--app", scratch.path + "/Shop Beta.app"])
     #expect(report.hosts.count == (isTheApp ? 1 : 0))
+  }
+
+  @Test func endlessNestingIsOnlyAFileCutShort() throws {
+    try unusableFiles(
+      text: #"{"log": {"entries": "# + String(repeating: "[", count: 100_000), cause: "cut short")
+  }
+
+  @Test func anEarlierKeyNamedLogHidesNothing() throws {
+    let text = #"{"tool": {"log": "info"}, "log": {"entries": [\#(entry("http://a.example/"))]}}"#
+    #expect(try report(text).hosts.map(\.host) == ["a.example"])
   }
 }

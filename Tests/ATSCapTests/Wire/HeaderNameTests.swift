@@ -3,7 +3,7 @@ import Testing
 @testable import ATSCapWire
 
 struct HeaderNameTests {
-  private func header(_ name: [UInt8]) -> HeaderName { HeaderName(Reader(name)) }
+  private func header(_ name: [UInt8]) -> HeaderName { HeaderTable()[Reader(name)] }
 
   @Test(arguments: HeaderName.allCases.filter { $0 != .other })
   func aNameIsKnownInAnyCaseAndOnlyWhole(expected: HeaderName) {

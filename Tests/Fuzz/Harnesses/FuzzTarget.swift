@@ -70,7 +70,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case 2:
       var value = content
       let name = value.take(until: UInt8(ascii: ":"))
-      scan.scan(field: HeaderName(name), name: name, value: value)
+      scan.scan(field: HeaderTable()[name], name: name, value: value)
       _ = Masker(scanner).masked(text: value.text)
     default: scan.scan(webSocketText: content)
     }
