@@ -46,6 +46,8 @@ enum Meaning: UInt8, CaseIterable {
   case user
   /// Holds data about the user's device.
   case device
+  /// Sensitive only as a part of a birth date, and of a device's record.
+  case year, serialNumber
   /// Has names, and none of them is a person's.
   case thing
   /// Holds data about someone or something else, or only sounds sensitive.
@@ -104,6 +106,8 @@ enum Meaning: UInt8, CaseIterable {
     case (.fieldName, .user): .possibleName
     case (.fieldName, .device): .deviceName
     case (.name, .thing): .none
+    case (.year, .birthDate): .birthDate
+    case (.serialNumber, .device): .deviceID
     default: self
     }
   }
@@ -206,6 +210,8 @@ enum Meaning: UInt8, CaseIterable {
       """
     case .device: "*device *deviceinfo"
     case .thing: "*product *products *font *fonts *repo *repository *brand *category *album"
+    case .year: "year"
+    case .serialNumber: "serial serialno serialnumber"
     case .userName: "username"
     case .possibleUserName: "u un usr uname login loginname loginid accountname"
     case .fieldName: "name"

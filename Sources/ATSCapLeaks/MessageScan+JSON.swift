@@ -89,35 +89,6 @@ extension MessageScan {
     input = rest
   }
 
-  /// How much of `elements` is flat objects of known, harmless keys and short values, as the records
-  /// of a list often are. This loop makes no call, so it keeps all its state in registers.
-  @inline(never)
-  private mutating func lengthOfDullObjects(_ elements: Reader, under outer: Meaning) -> Int {
-    guard trail == nil, outer == .none || outer == .other, !wantsEveryValue else { return 0 }
-    var rest = elements
-    var length = 0
-    while rest.consume("{") {
-      repeat {
-        _ = rest.consume(" ")
-        guard rest.consume("\""), let key = recentKeys.lengthOfDullKey(starting: rest)
-        else { return length }
-        rest = rest.dropFirst(key &+ 2)
-        _ = rest.consume(" ")
-        if rest.consume("\"") {
-          let string = rest.take(before: .quote + .backslash)
-          guard rest.consume("\""), !Self.mayHoldMore(string) else { return length }
-        } else {
-          let word = rest.take(while: \.isASCIIAlphanumeric)
-          guard !Self.mayHoldMore(Run(word, classes: .digit)) else { return length }
-        }
-      } while rest.consume(",")
-      guard rest.consume("}") else { return length }
-      _ = rest.consume(",") && rest.consume(" ")
-      length = elements.count &- rest.count
-    }
-    return length
-  }
-
   /// `text` is the key and all that follows it.
   @inline(__always)
   private mutating func scan(jsonKey key: Run, starting text: Reader, under outer: Meaning)

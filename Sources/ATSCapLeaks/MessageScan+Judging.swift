@@ -63,7 +63,8 @@ extension MessageScan {
       judge(personalData: value, as: meaning)
     case .vendorField:
       judge(vendorValue: value)
-    case .none, .user, .device, .thing, .other, .harmless, .userName, .possibleUserName,
+    case .none, .user, .device, .thing, .year, .serialNumber, .other, .harmless, .userName,
+      .possibleUserName,
       .fieldValue,
       .fieldID, .session, .transient, .advertising, .screenPoint, .fieldName, .fieldKey,
       .fieldType, .shortPassword, .cardDetail:

@@ -67,15 +67,21 @@ extension Report {
     return words.map(\.shellWord).joined(separator: " ")
   }
 
-  /// Many files are named by the folder that holds them all.
+  /// Many files are named by the folders that hold them.
   private static func paths(covering names: [String]) -> [String] {
     let paths = names.uniqued(by: \.self).map { $0.hasPrefix("-") ? "./" + $0 : $0 }
     guard paths.count > 3 else { return paths }
     let folders = paths.map {
-      $0.split(separator: "/", omittingEmptySubsequences: false).dropLast()
-    }
-    let common = folders.reduce(Array(folders[0])) { zip($0, $1).prefix { $0 == $1 }.map(\.0) }
-    return [common.isEmpty ? "." : common.joined(separator: "/") + "/"]
+      Array($0.split(separator: "/", omittingEmptySubsequences: false).dropLast())
+    }.uniqued(by: \.self)
+    // Paths that begin differently have no folder in common, not even the current one.
+    let chosen =
+      folders.count <= 3
+      ? folders
+      : folders.grouped(by: \.first).map { _, alike in
+        alike.reduce(alike[0]) { zip($0, $1).prefix { $0 == $1 }.map(\.0) }
+      }
+    return chosen.map { $0.isEmpty ? "." : $0.joined(separator: "/") + "/" }
   }
 }
 

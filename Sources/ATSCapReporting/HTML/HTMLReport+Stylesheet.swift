@@ -1,6 +1,6 @@
 extension HTMLReport {
   /// Admits the stylesheet under the security policy. After an edit, a test gives the new value.
-  static let stylesheetDigest = "sha256-tS1jwf78dAmcm0J0h/U2Mocwc5FAgTsYumd7Jfacnq4="
+  static let stylesheetDigest = "sha256-Z0FGquyVyNyH9Xh2c62xr2/U/VmTiNeZKzpuPtcmpDs="
 
   static let stylesheet: StaticString = #"""
     :root {
@@ -77,6 +77,7 @@ extension HTMLReport {
     .card h2 { font-size: 15px; }
     .card > * + dl, .card > dl + p { margin-top: 10px; }
     .card > p.muted { font-size: 12px; }
+    h2 + p.muted { margin-bottom: 10px; }
     .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 12px; }
     .overview { display: flex; flex-wrap: wrap; gap: 12px; }
     .overview > * { flex: 3 1 480px; }

@@ -77,6 +77,14 @@ import Testing
     #expect(report.contains(options.joined(separator: " ") + " -o probe.pcapng"))
   }
 
+  @Test func theProbeCommandNamesEachFolderOfManyRecordings() throws {
+    let files = try ["a/1", "a/2", "a/3", "b/1"].map {
+      try scratch.har($0 + ".har", HAREntry(url: "https://a.example/"))
+    }
+    let report = Tool(["analyze", "--format", "markdown"] + files).output
+    #expect(report.contains("atscap probe \(scratch.path)/a/ \(scratch.path)/b/ -o"))
+  }
+
   @Test func aLogWithISOTimesStillNamesItsProcess() throws {
     func status(of process: String) throws -> Int32 {
       let line =

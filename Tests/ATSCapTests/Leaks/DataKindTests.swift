@@ -167,6 +167,8 @@ private let digest = "0869b4794a4760d675f847c48ab8182a15f87d754359b83044b9bc0c2b
     (#"{"product":{"full_name":"Blue Kettle"}}"#, []), (#"{"font":{"family_name":"Avenir"}}"#, []),
     (#"{"product":{"user_id":4711}}"#, ["user-id"]),
     (#"{"payment":{"number":"4539148803436467","expiry":"03/29"}}"#, ["payment-card"]),
+    (#"{"birthDate":{"year":1990,"month":4}}"#, ["birth-date"]), (#"{"car":{"year":1990}}"#, []),
+    (#"{"device":{"serial":"F2LX41C7HG7F"}}"#, ["device-id"]), ("serial=F2LX41C7HG7F", []),
     ("aps_token=\(digest)", ["push-token"]),
     ("user: ann\npassword: Tr0ub4dor-xyz\n", ["credential"]), ("password: try again 4711", []),
   ])
