@@ -12,11 +12,15 @@ extension AppUnderTest {
     var rows = RowMaker(app: self, recording: recording, policies: policies(on: os))
     rows.probes = probes
     assessment.hosts.reserveCapacity(recording.traffic.observations.count)
+    // Most hosts have the same cells as others, and sharing them saves a kilobyte for each.
+    var cellSets: Set<[Check: Cell]> = []
     for (observation, claim) in claims(in: recording.traffic) {
       let key = observation.key
       switch claim {
       case .app(let bundles, let loader):
-        assessment.hosts.append(rows.row(for: observation, bundles: bundles, via: loader))
+        var row = rows.row(for: observation, bundles: bundles, via: loader)
+        row.checks = cellSets.insert(row.checks).memberAfterInsert
+        assessment.hosts.append(row)
         assessment.hostGaps += observation.gaps.gaps(of: key.host, in: recording)
       case .setAside(let reason) where key.redirectedFrom == nil:
         assessment.setAside.append(

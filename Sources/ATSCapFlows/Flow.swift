@@ -153,6 +153,17 @@ struct Flow {
     if !hasPayload, !hasSYN { clientIsLower = fromLower != syn.isACK }
   }
 
+  /// Once both FINs and all before them have come, the analyzer can be freed while its memory is
+  /// still in the processor's cache.
+  @inline(always)
+  mutating func finishAnalyzerIfWhole() {
+    guard closing.hasBothFINs, waitingBytes == 0,
+      let client = closing.latest.client, streams.client.hasDelivered(upTo: client),
+      let server = closing.latest.server, streams.server.hasDelivered(upTo: server)
+    else { return }
+    analyzer?.finish()
+  }
+
   /// Gives up its buffers to keep memory in bounds.
   mutating func shed() {
     measured.at = -1

@@ -55,7 +55,9 @@ struct Housekeeper {
   }
 
   mutating func noteClosing(of flow: inout Flow) {
-    if flow.isClosed { closedState += flow.measure().state }
+    guard flow.isClosed else { return }
+    flow.finishAnalyzerIfWhole()
+    closedState += flow.measure().state
   }
 
   func hasEvicted(_ key: FlowKey) -> Bool { evicted.contains(key) }

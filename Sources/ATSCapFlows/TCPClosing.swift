@@ -11,7 +11,8 @@ struct TCPClosing {
   private(set) var latest = Sided<SequenceNumber?>(both: nil)
 
   var hasBegun: Bool { wasReset || !sentFIN.isEmpty }
-  var isComplete: Bool { wasReset || sentFIN == .both }
+  var hasBothFINs: Bool { sentFIN == .both }
+  var isComplete: Bool { wasReset || hasBothFINs }
 
   @inline(always)
   mutating func note(_ segment: TCPSegment, from side: Side) {

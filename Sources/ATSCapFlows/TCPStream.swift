@@ -85,6 +85,9 @@ struct TCPStream {
     drain(into: &outlet, jumpingGaps: true)
   }
 
+  @inline(always)
+  func hasDelivered(upTo end: SequenceNumber) -> Bool { next == end }
+
   /// How many bytes were sent before `end` and never captured, once all that is held is delivered.
   /// A single one is no loss, since a FIN takes a number too.
   func missingBytes(before end: SequenceNumber) -> Int? {

@@ -1,7 +1,7 @@
 package import ATSCapFacts
 
 /// One check of one host.
-package struct Cell: Equatable, Sendable {
+package struct Cell: Hashable, Sendable {
   /// In the order in which they prevail when a host's flows differ.
   package enum Status: String, CaseIterable, Codable, Ranked {
     case blocked, excepted, exempt, pass, unknown

@@ -34,9 +34,8 @@ struct MessageAssembler {
   }
 
   private mutating func pendingSize() throws(WireError) -> Int? {
-    let message = pending
     do {
-      return try Self.size(ofMessageIn: Reader(message))
+      return try Self.size(ofMessageIn: Reader(pending))
     } catch {
       pending = []
       throw error
@@ -44,8 +43,8 @@ struct MessageAssembler {
   }
 
   private mutating func deliverPending(isWhole: Bool, to handler: Handler) {
-    let message = pending
-    pending = []
+    var message: [UInt8] = []
+    swap(&message, &pending)
     Self.deliver(Reader(message), isWhole: isWhole, to: handler)
   }
 

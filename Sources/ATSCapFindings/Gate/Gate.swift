@@ -86,12 +86,18 @@ package struct Gate: Sendable {
         reason: waiver.reason, expires: waiver.expires?.day)
     }
     report.warnings.removeAll { $0.kind == .staleWaiver }
+    let sdks = Dictionary(report.findings.map { ($0.rule, Set([$0.sdk].compactMap(\.self))) }) {
+      $0.union($1)
+    }.mapValues { $0.sorted() }
     report.warnings += waivers.enumerated().compactMap {
-      warning(about: $1, isUsed: used.contains($0), in: report)
+      warning(about: $1, isUsed: used.contains($0), sdks: sdks[.known($1.rule)], in: report)
     }
   }
 
-  private func warning(about waiver: Waiver, isUsed: Bool, in report: Report) -> Warning? {
+  /// `sdks` are those of the findings under the waiver's rule, and nil if it has no findings.
+  private func warning(about waiver: Waiver, isUsed: Bool, sdks: [String]?, in report: Report)
+    -> Warning?
+  {
     let scope = [waiver.host, waiver.sdk, waiver.kind?.rawValue].compactMap(\.self)
     let subject = ([waiver.rule.rawValue] + scope).joined(separator: " ")
     let name =
@@ -110,11 +116,9 @@ package struct Gate: Sendable {
       default: recheck == .build || !report.isLint
       }
     guard !isUsed, couldApply else { return nil }
-    let alike = report.findings.filter { $0.rule == waiver.rule }
-    let sdks = alike.compactMap(\.sdk)
-    var hint = scope.isEmpty && !alike.isEmpty ? " Give it a host, an sdk or a kind." : ""
+    var hint = scope.isEmpty && sdks != nil ? " Give it a host, an sdk or a kind." : ""
     // Reports show an SDK with its version, which a waiver leaves out.
-    if let given = waiver.sdk, !sdks.contains(given),
+    if let given = waiver.sdk, let sdks, !sdks.contains(given),
       let meant = sdks.first(where: given.hasPrefix) ?? given.closest(in: sdks)
     {
       hint = " Did you mean \(meant)?"
