@@ -11,6 +11,8 @@ final class FlowRecord {
   #endif
   var http: HTTPLog
   var gaps: Set<Gap> = []
+  /// A message that is unfinished then was given up by its sender, and none of it is lost.
+  var endedCleanly = false
 
   init(_ toolkit: Toolkit) {
     self.toolkit = toolkit

@@ -104,6 +104,11 @@ final class ProtocolDetector: StreamParser {
     for side in [Side.client, .server] { _ = skip(missing: nil, from: side) }
   }
 
+  func endCleanly() {
+    layer.record.endedCleanly = true
+    finish()
+  }
+
   func finish() {
     guard !isFinished else { return }
     if parser == nil { adoptCutRequest(from: .client) }

@@ -161,7 +161,8 @@ struct Flow {
       let client = closing.latest.client, streams.client.hasDelivered(upTo: client),
       let server = closing.latest.server, streams.server.hasDelivered(upTo: server)
     else { return }
-    analyzer?.finish()
+    closing.isWhole = true
+    analyzer?.endCleanly()
   }
 
   /// Gives up its buffers to keep memory in bounds.

@@ -19,14 +19,14 @@ package protocol FlowAnalyzer: AnyObject {
   /// Whether a new analyzer would learn as much from what follows. One that holds keys, a
   /// compression table or a tunnel's destination is never at rest.
   var isAtRest: Bool { get }
-  /// Nothing more will come. The consumer is told only at the next sweep.
-  func finish()
+  /// Both sides have closed, and all that they sent has come. The consumer is told at the next sweep.
+  func endCleanly()
 }
 
 extension FlowAnalyzer {
   package var stateBytes: Int { 0 }
   package var isAtRest: Bool { false }
-  package func finish() {}
+  package func endCleanly() {}
 }
 
 /// The sides from which more can still be learnt.

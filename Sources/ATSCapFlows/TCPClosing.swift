@@ -10,6 +10,9 @@ struct TCPClosing {
   /// Where each side's latest segment ended. After that side's FIN it no longer moves.
   private(set) var latest = Sided<SequenceNumber?>(both: nil)
 
+  /// All that came before both FINs was read, and the reading has ended.
+  var isWhole = false
+
   var hasBegun: Bool { wasReset || !sentFIN.isEmpty }
   var hasBothFINs: Bool { sentFIN == .both }
   var isComplete: Bool { wasReset || hasBothFINs }
@@ -36,7 +39,9 @@ struct TCPClosing {
     }
     let distance = segment.sequence - end
     // The FIN takes one number itself.
-    if isComplete, sentFIN.includes(side), distance > 1 { return true }
+    if isComplete, sentFIN.includes(side), distance + (isWhole ? segment.length : 0) > 1 {
+      return true
+    }
     guard isStray(segment.sequence, for: side) else { return false }
     // A long gap in the capture moves one side ahead. It moves neither back, nor both at once.
     return isComplete || distance < 0

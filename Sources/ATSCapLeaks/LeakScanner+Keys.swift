@@ -8,7 +8,9 @@ extension LeakScanner {
 
   /// A key as it may be shown.
   func shown(key: Reader) -> String {
-    key.count(where: \.isASCIIDigit) <= Self.keyDigitLimit && isName(key) ? key.text : Masker.mask
+    // A list of all fields holds the keys of maps too, which may be tokens.
+    let digitLimit = listsFields && key.count > 8 ? 0 : Self.keyDigitLimit
+    return key.count(where: \.isASCIIDigit) <= digitLimit && isName(key) ? key.text : Masker.mask
   }
 
   /// What of a key is the same in every run: its letters in lower case, without the words that may

@@ -26,6 +26,8 @@ enum Meaning: UInt8, CaseIterable {
   case possibleUserID
   case email, phone
   case name
+  /// Also names a product or a font.
+  case looseName
   /// The `name` of a user's record, which may be that of a person or of an account.
   case possibleName
   case birthDate
@@ -48,7 +50,7 @@ enum Meaning: UInt8, CaseIterable {
   case device
   /// Sensitive only as a part of a birth date, and of a device's record.
   case year, serialNumber
-  /// Has names, and none of them is a person's.
+  /// Has a name, which is not a person's.
   case thing
   /// Holds data about someone or something else, or only sounds sensitive.
   case other
@@ -87,7 +89,8 @@ enum Meaning: UInt8, CaseIterable {
 
   /// Whether the object that has such a key is the user's own record.
   @inline(always) var marksUser: Bool {
-    self == .userName || self == .userID || self == .name || self == .birthDate
+    self == .userName || self == .userID || self == .name || self == .looseName
+      || self == .birthDate
       || self == .possibleLocalIP
   }
 
@@ -105,7 +108,7 @@ enum Meaning: UInt8, CaseIterable {
     case (.fieldID, .device): .someDeviceID
     case (.fieldName, .user): .possibleName
     case (.fieldName, .device): .deviceName
-    case (.name, .thing): .none
+    case (.looseName, .thing): .none
     case (.year, .birthDate): .birthDate
     case (.serialNumber, .device): .deviceID
     default: self
@@ -164,8 +167,9 @@ enum Meaning: UInt8, CaseIterable {
     case .name:
       """
       *firstname *lastname *middlename *givenname *surname *realname *maidenname *customername
-      *cardholdername *nameoncard *userfullname *userfamilyname fullname familyname lname
+      *cardholdername *nameoncard *userfullname *userfamilyname lname
       """
+    case .looseName: "fullname familyname"
     case .birthDate:
       "*birthday *birthdate *dateofbirth *dob *birthyear *yearofbirth *yob *birthdt"
     case .paymentCard:

@@ -61,6 +61,8 @@ extension MessageScan {
       judge(deviceData: value, as: meaning)
     case .userID, .possibleUserID, .name, .possibleName, .birthDate, .paymentCard:
       judge(personalData: value, as: meaning)
+    case .looseName:
+      judge(personalData: value, as: .name)
     case .vendorField:
       judge(vendorValue: value)
     case .none, .user, .device, .thing, .year, .serialNumber, .other, .harmless, .userName,

@@ -71,7 +71,8 @@ extension MessageScan {
   private static func meanings(of siblings: [Sibling]) -> [Int: Reading] {
     var meanings = typedMeanings(of: siblings)
     let hasUser = siblings.contains(where: \.isUserName)
-    let hasCard = siblings.contains { $0.meaning == .cardDetail }
+    // A card expires in a month, such as `03/2029`, and a coupon on a day.
+    let hasCard = siblings.contains { $0.meaning == .cardDetail && $0.value.count <= 7 }
     let hasContact = siblings.contains { [.email, .phone, .birthDate].contains($0.meaning) }
     for (index, sibling) in siblings.enumerated() {
       if hasUser && sibling.isShortPassword { meanings[index] = (.password, []) }

@@ -34,6 +34,8 @@ extension Reader {
     20...43 ~= count && allSatisfy { $0.isASCIIAlphanumeric || $0.isOne(of: "-_") }
       && count(where: \.isASCIIDigit) > 0 && count(where: \.isASCIIUppercase) > 3
       && changesOfKind * 3 > count
+      // Two in five letters of words are vowels, and one in five at random.
+      && count(where: { $0.asciiLowercased.isOne(of: "aeiou") }) * 3 < count(where: \.isASCIILetter)
   }
 
   /// Also as `NSData` describes itself: `<9f1c4e07 …>`.

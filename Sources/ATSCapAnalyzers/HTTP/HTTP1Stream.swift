@@ -287,8 +287,10 @@ final class HTTP1Stream: StreamParser {
   private func cut(_ lane: inout Lane) {
     if case .body(let framing) = lane.stage {
       lane.message.endedEarly = framing.expectsMore
-      // Apps cancel downloads all the time, but an upload that stops short was cut by the recording.
-      if framing.expectsMore, lane.message.sender == .client { lane.message.loseRestOfBody() }
+      // Apps cancel downloads all the time, so only the rest of an upload counts as lost.
+      if framing.expectsMore, lane.message.sender == .client, !layer.record.endedCleanly {
+        lane.message.loseRestOfBody()
+      }
       if framing.isAtTrailer { addTrailers(in: &lane) }
     }
     close(&lane)

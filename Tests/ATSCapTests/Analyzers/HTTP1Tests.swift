@@ -240,11 +240,19 @@ extension FlowFacts {
     #expect(flow.leakKinds == [.email] && flow.gaps == (hasJunk ? [.unreadBody] : []))
   }
 
-  @Test func anUploadThatTheRecordingCutsIsAGapAndACancelledDownloadIsNone() throws {
+  @Test func anUploadThatTheRecordingCutsIsAGapAndACancelledTransferIsNone() throws {
     let upload = [UInt8].request("http://a.example/", body: .filler(3000, 0x61))
     #expect(try link.client(Array(upload.prefix(1400))).facts().gaps == [.unreadBody])
+    #expect(
+      try link.client(Array(upload.prefix(1400))).server(.response(413)).closed().facts().gaps == []
+    )
     let download = [UInt8].response(body: .filler(3000, 0x61)).prefix(1400)
     #expect(try link.client(next).server(Array(download)).closed().facts().gaps == [])
+  }
+
+  @Test func aRequestRightAfterBothFINsIsRead() throws {
+    let late = link.client(.request("http://a.example/")).server(.response()).closed().client(next)
+    #expect(try TestCapture(late).flows().flatMap(\.targets) == ["/", "/next"])
   }
 
   @Test(arguments: [true, false]) func anUploadBegunBeforeTheRecordingIsAGap(isAnswered: Bool)

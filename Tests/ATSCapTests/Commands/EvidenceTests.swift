@@ -197,13 +197,13 @@ import Testing
     let entry = HAREntry(
       url: "https://api.mixpanel.com/t",
       body:
-        #"{"events": [{"n": "plum"}, {"n": "pear"}], "screen": {"title": "basket"}, "pwd": "quince1"}"#
+        #"{"events": [{"n": "plum"}, {"n": "pear"}], "screen": {"title": "basket"}, "pwd": "quince1", "sk_live_51medlar": 1}"#
     )
     let notice = evidence([try scratch.har("run.har", entry), "--sdk", "mixpanel"]).output
     #expect(notice.ranges(of: "| other | `body > json events.n` | `***` |").count == 1)
     #expect(notice.contains("screen.title") && notice.contains("stop collecting it"))
     #expect(!notice.contains("other | `body > json pwd"))
-    #expect(!["plum", "basket", "quince1"].contains { notice.contains($0) })
+    #expect(!["plum", "basket", "quince1", "medlar"].contains { notice.contains($0) })
   }
 
   @Test func theNoticeKeepsTheAppsPolicyAndTheTestersOptionsToItself() throws {

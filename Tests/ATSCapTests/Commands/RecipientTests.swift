@@ -104,7 +104,9 @@ private let token = Sample.token
     #expect(leaks.map(\.isPassword) == [isPassword])
   }
 
-  @Test(arguments: [("dQ7kXv2PzR9mTb4LwN1sYc", 3), ("CheckoutViewController2", 0)])
+  @Test(arguments: [
+    ("dQ7kXv2PzR9mTb4LwN1sYc", 3), ("CheckoutViewController2", 0), ("iPhone15ProMaxA17Pro256GB", 0),
+  ])
   func aSharedIDNeedNotBeHexadecimal(value: String, count: Int) throws {
     let hosts = ["api.mixpanel.com", "app.adjust.com", "api2.branch.io"]
     let shared = try report(hosts.map { HAREntry(url: "https://\($0)/?x=\(value)") })

@@ -166,6 +166,8 @@ private let digest = "0869b4794a4760d675f847c48ab8182a15f87d754359b83044b9bc0c2b
   @Test(arguments: [
     (#"{"product":{"full_name":"Blue Kettle"}}"#, []), (#"{"font":{"family_name":"Avenir"}}"#, []),
     (#"{"product":{"user_id":4711}}"#, ["user-id"]),
+    (#"{"product":{"customer_name":"Ada Quill"}}"#, ["name"]),
+    (#"{"name":"Summer Sale","expiry":"2027-01-01"}"#, []),
     (#"{"payment":{"number":"4539148803436467","expiry":"03/29"}}"#, ["payment-card"]),
     (#"{"birthDate":{"year":1990,"month":4}}"#, ["birth-date"]), (#"{"car":{"year":1990}}"#, []),
     (#"{"device":{"serial":"F2LX41C7HG7F"}}"#, ["device-id"]), ("serial=F2LX41C7HG7F", []),
