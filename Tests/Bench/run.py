@@ -112,7 +112,8 @@ def device_logs(atscap: Path, size: float, folder: Path) -> None:
     rows = []
     for style in logs.STYLES:
         refused = logs.write(style, 2 * size, path := folder / "device.log")
-        search = partial(run, ["grep", "-c", "-E", "Code=-1022|ATS failed", path])
+        # grep stops at its first match if its output goes to /dev/null.
+        search = partial(run, ["grep", "-c", "-E", "Code=-1022|ATS failed", path], folder / "count")
         ours, grep = medians({"atscap": partial(logs.analyze, atscap, path, refused), "grep": search}).values()
         rows.append([f"`{style}`", f"{refused:,}", f"{ours.mib:.0f} MiB", seconds(ours), ratio(ours, grep)])
     table([f"{2 * size:g} MB of log", "Refused loads", "Peak memory", "atscap", "atscap ÷ grep"], rows)
