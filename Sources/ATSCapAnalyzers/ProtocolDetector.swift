@@ -25,6 +25,8 @@ final class ProtocolDetector: StreamParser {
   /// Bytes went missing while it searched a stream that it had caught in the middle.
   private var missedBytes = false
   private let mayBeDNS: Bool
+  /// Who has sent bytes since an upgrade, while there was no parser to take them.
+  private var unreadSenders: Interest = []
 
   private struct Lane {
     enum Stage {
@@ -69,6 +71,7 @@ final class ProtocolDetector: StreamParser {
     }
     guard !isFinished else { return [] }
     lanes.update(side) { $0.moment = moment }
+    if layer.followsUpgrade { unreadSenders.formUnion(Interest(side)) }
     switch lanes.read(side, { $0.stage }) {
     case .foreign: return undecidedInterest
     case .searching: return search(bytes, from: side)
@@ -113,6 +116,7 @@ final class ProtocolDetector: StreamParser {
     guard !isFinished else { return }
     if parser == nil { adoptCutRequest(from: .client) }
     if parser == nil { adoptCutRequest(from: .server) }
+    if parser == nil, layer.followsUpgrade { noteUnknownProtocol() }
     parser?.finish()
     (parser, isFinished) = (nil, true)
   }
@@ -203,6 +207,13 @@ final class ProtocolDetector: StreamParser {
       missedBytes || other.stage != .foreign
       ? .missingBytes : other.isAdrift ? .limitReached : .malformed
     layer.record.gaps.insert(gap)
+  }
+
+  /// What follows an upgrade belongs to the request that asked for it, as a body does.
+  private func noteUnknownProtocol() {
+    for side in [Side.client, .server] where unreadSenders.includes(side) {
+      layer.record.http.noteUnreadBody(from: side, isEncrypted: layer.isEncrypted)
+    }
   }
 
   private func takeOpening(of side: Side) -> [UInt8] {

@@ -20,6 +20,8 @@ struct Layer {
 
   let record: FlowRecord
   var isEncrypted = false
+  /// HTTP has just switched to a protocol that only its content can tell.
+  private(set) var followsUpgrade = false
   private var depth = 0
 
   init(_ record: FlowRecord) {
@@ -29,7 +31,7 @@ struct Layer {
   var isOutermost: Bool { depth == 0 }
 
   /// A parser for whatever this layer carries; nil if layers are nested too deep.
-  func makeInnerParser(decrypted: Bool = false) -> (any StreamParser)? {
+  func makeInnerParser(decrypted: Bool = false, upgraded: Bool = false) -> (any StreamParser)? {
     guard depth < Self.depthLimit else {
       record.gaps.insert(.limitReached)
       return nil
@@ -37,6 +39,7 @@ struct Layer {
     var inner = self
     inner.depth += 1
     inner.isEncrypted = isEncrypted || decrypted
+    inner.followsUpgrade = upgraded
     return ProtocolDetector(inner)
   }
 }

@@ -75,12 +75,12 @@ package final class CaptureInput {
   }
 
   init(_ source: ByteSource, name: String) throws(InputError) {
-    let start = source.peek(4096)
     do {
-      format = try Format(recognising: Reader(start), name: name)
+      format = try Format(recognising: source, name: name)
     } catch {
       throw source.failure.map { InputError(name, $0) } ?? error
     }
+    let start = source.peek(Format.startLength)
     isProbe = format == .pcapng && ProbeNote.marks(Reader(start))
     self.name = name
     self.source = source
@@ -141,6 +141,11 @@ package final class CaptureInput {
       }
     }
     return start
+  }
+
+  /// Whether a file that is no capture may stand for one: it is a Git LFS pointer, or gzipped twice.
+  package static func hidesContent(ofFile path: String) -> Bool {
+    (try? ByteSource(path: path, onRead: { _ in }, while: { true }))?.hidesContent == true
   }
 
   /// For the reader of a proxy's log.

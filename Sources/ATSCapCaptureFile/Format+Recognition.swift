@@ -1,18 +1,25 @@
+import ATSCapCompression
 import ATSCapFacts
 import ATSCapProxyLogs
 import ATSCapWire
 
 extension CaptureInput.Format {
+  /// How much of a file's start tells its format.
+  static let startLength = 4096
+  /// The same for a JSON object, since a tool may put members of its own before those of HAR.
+  static let objectStartLength = 1 << 20
+
   /// Goes by content alone: files named `.pcap` are often something else.
-  init(recognising start: Reader, name: String) throws(InputError) {
+  init(recognising source: ByteSource, name: String) throws(InputError) {
+    let bytes = source.peek(Self.startLength)
+    let start = Reader(bytes)
     guard !start.isEmpty else {
       throw InputError(name, "the file is empty", advice: "check that the recording was saved")
     }
     let magic = (try? start.load(UInt32.self)) ?? 0
     // Microseconds, nanoseconds, and Kuznetzov's modified format.
     let pcapMagics: [UInt32] = [0xA1B2_C3D4, 0xA1B2_3C4D, 0xA1B2_CD34]
-    // Dropping NULs and byte-order marks lets UTF-16 be recognised like UTF-8.
-    let letters = [UInt8](start).filter { $0 != 0 && $0 < 0x80 }
+    let letters = Self.letters(in: bytes)
     let text = Reader(letters).trimmed()
     if pcapMagics.contains(magic) || pcapMagics.contains(magic.byteSwapped) {
       self = .pcap
@@ -20,10 +27,23 @@ extension CaptureInput.Format {
       self = .pcapng
     } else if let log = ProxyLogFormat(start: start, text: text) {
       self = .proxyLog(log)
+    } else if text.hasPrefix("{"), let log = Self.logInLongerStart(of: source) {
+      self = .proxyLog(log)
     } else {
       let (what, advice) = Self.describe(start, text: text)
       throw InputError(name, "not a capture" + (what.map { " but \($0)" } ?? ""), advice: advice)
     }
+  }
+
+  /// Dropping NULs and byte-order marks lets UTF-16 be recognised like UTF-8.
+  private static func letters(in bytes: [UInt8]) -> [UInt8] {
+    bytes.filter { $0 != 0 && $0 < 0x80 }
+  }
+
+  private static func logInLongerStart(of source: ByteSource) -> ProxyLogFormat? {
+    let bytes = source.peek(objectStartLength)
+    let letters = letters(in: bytes)
+    return ProxyLogFormat(start: Reader(bytes), text: Reader(letters).trimmed())
   }
 
   private static func describe(_ start: Reader, text: Reader) -> (what: String?, advice: String) {
@@ -39,6 +59,8 @@ extension CaptureInput.Format {
         "a binary Charles session",
         "open it in Charles, and export it as .chlsj (File > Export Session)"
       )
+    } else if start.startsLikeGzip {
+      return ("a file that is gzipped twice", "gunzip it first")
     } else if magic == 0x28B5_2FFD || magic == 0xFD37_7A58 || start.hasPrefix("BZh") {
       return ("a compressed file", "decompress it first; only gzip is read directly")
     } else if text.containsMatch("\"schemaversion\"") {
@@ -47,9 +69,21 @@ extension CaptureInput.Format {
       return ("a key log", "give it with --keylog")
     } else if text.containsMatch("<html") {
       return ("a web page", "download the capture itself")
-    } else if text.hasPrefix("version https://git-lfs") {
+    } else if text.isLFSPointer {
       return ("a Git LFS pointer", "run `git lfs pull`")
     }
     return (nil, general + "; give a device's log with --log")
   }
+}
+
+extension ByteSource {
+  /// Whether it stands for another file, of which nothing can be seen.
+  var hidesContent: Bool {
+    let start = peek(64)
+    return Reader(start).isLFSPointer || Reader(start).startsLikeGzip
+  }
+}
+
+extension Reader {
+  fileprivate var isLFSPointer: Bool { hasPrefix("version https://git-lfs") }
 }

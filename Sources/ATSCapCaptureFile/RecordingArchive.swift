@@ -19,6 +19,7 @@ package struct RecordingArchive {
     package var failure: InputError?
     /// Not even its start could be inflated, so it may be anything.
     package var isOutOfReach = false
+    package var hidesContent = false
     package var isProbe = false
   }
 
@@ -40,11 +41,15 @@ package struct RecordingArchive {
       guard entry.isFile, !entry.isFinderData else { continue }
       let name = path + "/" + (entry.name ?? "(a name that is not UTF-8)")
       let member = ZIPMember(of: entries, size: entry.size)
+      let source = ByteSource(member)
       let input: CaptureInput
       do {
-        input = try CaptureInput(ByteSource(member), name: name)
+        input = try CaptureInput(source, name: name)
       } catch {
-        files.append(File(path: name, failure: error, isOutOfReach: member.failure != nil))
+        files.append(
+          File(
+            path: name, failure: error, isOutOfReach: member.failure != nil,
+            hidesContent: source.hidesContent))
         continue
       }
       guard isNew, entry.name != nil else {

@@ -103,7 +103,8 @@ struct CaptureList: Sendable {
     archives.append(path)
     let recordings = archive.files.filter {
       $0.failure == nil
-        || RecordingName(path: $0.path).suggestsRecording(isOutOfReach: $0.isOutOfReach)
+        || RecordingName(path: $0.path)
+          .suggestsRecording(isOutOfReach: $0.isOutOfReach, hidesContent: $0.hidesContent)
     }
     for file in recordings where isNew {
       if let failure = file.failure {
@@ -122,14 +123,9 @@ struct CaptureList: Sendable {
   private func isLostRecording(_ path: String) -> Bool {
     let name = RecordingName(path: path)
     if archives.last == path { return name.isOfRecording }
-    return name.suggestsRecording(isOutOfReach: isOutOfReach(path))
-      || (name.fitsRecording && isLFSPointer(path))
-  }
-
-  private func isLFSPointer(_ path: String) -> Bool {
-    let signature = "version https://git-lfs".utf8
-    return FileStatus(path)?.kind == .file
-      && peek(atFile: path, from: 0, count: signature.count).elementsEqual(signature)
+    return name.suggestsRecording(
+      isOutOfReach: isOutOfReach(path),
+      hidesContent: FileStatus(path)?.kind == .file && CaptureInput.hidesContent(ofFile: path))
   }
 
   /// A shell sorts `run.pcap10` before `run.pcap2`, and `tcpdump -W` reuses its first names. Parts

@@ -26,15 +26,17 @@ struct RecordingName {
 
   /// Where even a file's content is out of reach, it may be a recording or a folder of them, unless
   /// its name says otherwise.
-  func suggestsRecording(isOutOfReach: @autoclosure () -> Bool) -> Bool {
-    isTelling || (!namesAType && isOutOfReach())
+  func suggestsRecording(
+    isOutOfReach: @autoclosure () -> Bool, hidesContent: @autoclosure () -> Bool
+  ) -> Bool {
+    isTelling || (!namesAType && isOutOfReach()) || (fitsRecording && hidesContent())
   }
 
   /// Whether it is named like a recording itself, as a ZIP archive from Fiddler is.
   var isOfRecording: Bool { isTelling && endings.last.map(Self.recordings.contains) == true }
 
   /// Whether a recording could have this name, as a device farm's `networklogs.json` has.
-  var fitsRecording: Bool {
+  private var fitsRecording: Bool {
     !namesAType || (["json", "xml", "gz"].contains(endings.last) && !hasTellingEnding)
   }
 

@@ -349,7 +349,8 @@ final class HTTP1Stream: StreamParser {
     switch kind {
     case .upgrade(.webSocket, let exchange): successor = WebSocketStream(layer, exchange: exchange)
     case .upgrade(.http2, let exchange): successor = HTTP2Stream(layer, upgrading: exchange)
-    case .tunnel, .upgrade(.other, _): successor = layer.makeInnerParser()
+    case .upgrade(.other, _): successor = layer.makeInnerParser(upgraded: true)
+    case .tunnel: successor = layer.makeInnerParser()
     }
   }
 

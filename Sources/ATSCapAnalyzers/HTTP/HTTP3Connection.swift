@@ -4,7 +4,7 @@ import ATSCapWire
 /// HTTP/3 (RFC 9114), from the streams of a decrypted QUIC connection.
 final class HTTP3Connection {
   /// What one stream may hold while it waits for a retransmission, as in TCP.
-  private static let byteLimit = 4 << 20
+  static let byteLimit = 4 << 20
   static let frameLimit = 4096
 
   private let record: FlowRecord
@@ -76,10 +76,13 @@ final class HTTP3Connection {
     }
     if isLast { stream.finalSize = offset + bytes.count }
     try? stream.order.receive(bytes, at: offset) { stream.pending.append($0) }
-    if stream.heldBytes > Self.byteLimit || stream.order.heldFrames > Self.frameLimit {
-      return end(stream, because: .limitReached)
-    }
     read(stream)
+    // Only what still waits counts, so the frame that fills a gap never exceeds the limit.
+    if stream.heldBytes > Self.byteLimit || stream.order.heldFrames > Self.frameLimit,
+      lanes[side].streams[id] != nil
+    {
+      end(stream, because: .limitReached)
+    }
     unblock(.client)
     unblock(.server)
   }

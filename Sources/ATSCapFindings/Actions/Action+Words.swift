@@ -20,7 +20,7 @@ extension Action {
       shortfall.bypassedBy.map { "ATS does not govern \($0.name)" }
       ?? (lead.rule == .badCertificate
         ? "the app's code overrides system trust, which ATS allows because " : "")
-      + shortfall.decision.description
+      + shortfall.decision.description(forSeveralHosts: Set(items.map(\.finding.host)).count > 1)
     // A command that settles a caveat names one host.
     let caveats =
       items.count == 1 ? row.notes(on: shortfall) : row.caveats(on: shortfall).map(\.explanation)

@@ -2,7 +2,9 @@ package import ATSCapPolicy
 
 extension Decision: CustomStringConvertible {
   /// A clause, such as `the entry for a.example sets NSExceptionMinimumTLSVersion`.
-  package var description: String {
+  package var description: String { description(forSeveralHosts: false) }
+
+  func description(forSeveralHosts: Bool) -> String {
     let (key, domain) = (key ?? "", domain ?? "")
     return switch reason {
     case .linkedBeforeATS: "the app is linked against an SDK from before ATS"
@@ -24,7 +26,7 @@ extension Decision: CustomStringConvertible {
         + (openKey.map { ", and \($0) does not reach a listed host" } ?? "")
     case .localNetworkingOff: "\(key) = NO puts local hosts under ATS"
     case .cancelled(let others): "\(key) is cancelled by \(others.listed())"
-    case .noEntry: "\(key) has no entry for it"
+    case .noEntry: "\(key) has no entry for \(forSeveralHosts ? "them" : "it")"
     case .takesNoAddress(let os): "\(key) takes no address on \(os)"
     case .worded(let text): text
     }

@@ -18,7 +18,7 @@ extension Open<Gap> {
     case .limitReached:
       "Narrow the recording with --device or --filter, or read that flow yourself."
     case .unreadBody:
-      "Read it yourself, or record again: it is cut, left out, over 1 MiB or badly encoded."
+      "Read it yourself, or record again: it is cut, left out, over 1 MiB or in an unknown encoding."
     case .malformed, nil: "Read that flow yourself, and waive the finding if it is harmless."
     }
   }

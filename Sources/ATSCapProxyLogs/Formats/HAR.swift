@@ -3,12 +3,17 @@ import ATSCapWire
 
 /// HAR 1.2, with the additions of Chrome, mitmproxy and Proxyman. It has no TLS parameters.
 enum HAR {
+  private static let ownKeys: [StaticString] = [#""creator""#, #""pages""#, #""entries""#]
+
   static func begins(text: Reader) -> Bool {
     guard text.hasPrefix("{") else { return false }
     var rest = text
     while let key = rest.firstIndex(of: Reader(literal: "\"log\"")) {
       rest = rest.dropFirst(key + 5).trimmed()
-      if rest.hasPrefix(":"), rest.dropFirst().trimmed().hasPrefix("{") { return true }
+      if rest.hasPrefix(":"), rest.dropFirst().trimmed().hasPrefix("{") {
+        // The settings of many tools have an object named `log` too.
+        return ownKeys.contains { rest.firstIndex(of: Reader(literal: $0)) != nil }
+      }
     }
     return false
   }

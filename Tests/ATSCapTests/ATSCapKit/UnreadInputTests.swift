@@ -1,5 +1,6 @@
 import ATSCapFacts
 import ATSCapFiles
+import ATSCapFuzzHarnesses
 import Foundation
 import Testing
 
@@ -105,6 +106,27 @@ import Testing
     try scratch.write("good.pcap", good)
     try scratch.write(name, Self.pointer)
     #expect(Tool("analyze", scratch.path).status == status)
+  }
+
+  @Test(
+    arguments: [("run.har.gz.gz", 3), ("networklogs.json", 3), ("video.mp4", 0)], [true, false])
+  func whatHidesItsContentMayBeARecording(_ file: (name: String, status: Int32), isZipped: Bool)
+    throws
+  {
+    for content in [gzip(gzip(bad)), Array(Self.pointer.utf8)] {
+      let files = ["good.pcap": good, file.name: content]
+      for (name, bytes) in isZipped ? ["farm.zip": zipArchive(bytes: files)] : files {
+        try scratch.write(name, bytes)
+      }
+      let run = Tool("analyze", scratch.path)
+      #expect(run.status == file.status && run.output.contains(file.name) == (file.status == 3))
+    }
+  }
+
+  @Test func settingsWithAnObjectNamedLogAreNoRecording() throws {
+    try scratch.write("good.pcap", good)
+    try scratch.write("settings.json", #"{"log": {"level": "debug"}}"#)
+    #expect(Tool("analyze", scratch.path).status == 0)
   }
 
   @Test(arguments: [("latest", 3), ("run.2026-01-01", 3), ("video.mp4", 0)])

@@ -134,6 +134,17 @@ extension FlowFacts {
     #expect(flow.targets.last == "/next" && flow.leakKinds.isEmpty)
   }
 
+  @Test func whatFollowsAnUpgradeIsReadOrIsAGap() throws {
+    let upgraded = link.client(.request("http://a.example/", headers: ["Upgrade: SPDY/3.1"]))
+      .server(.head(["HTTP/1.1 101 OK", "Upgrade: SPDY/3.1"]))
+    let unknown = [UInt8].text("\u{1}password=hunter2secret")
+    #expect(try upgraded.facts().gaps.isEmpty)
+    #expect(try upgraded.client(unknown).facts().gaps == [.unreadBody])
+    #expect(try upgraded.server(unknown).facts().gaps == [.unreadBody])
+    let known = try upgraded.client(next, size: 1).facts()
+    #expect(known.targets == ["/", "/next"] && known.gaps.isEmpty)
+  }
+
   @Test(arguments: [0, 1]) func headSizeLimit(excess: Int) throws {
     let line = [UInt8].text("GET / HTTP/1.1\r")
     let padding = String(repeating: "x", count: HeadBuffer.limit - line.count + excess)

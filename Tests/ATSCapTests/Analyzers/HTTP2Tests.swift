@@ -101,6 +101,19 @@ import Testing
     #expect(excess == 0 ? flow.leakKinds == [.email] : flow.gaps.contains(.limitReached))
   }
 
+  /// Only the first request is to b.example, and it is answered last.
+  @Test(arguments: [0, 1]) func unansweredRequestLimit(excess: Int) throws {
+    let first = fields([":method": "GET", ":path": "/", ":authority": "b.example"])
+    let later = (1..<MultiplexedMessages.streamLimit + excess).flatMap {
+      frame(1, flags: 5, stream: 2 * $0 + 1, post)
+    }
+    let redirect = frame(1, flags: 5, fields([":status": "302", "location": "http://c.example/"]))
+    let flow = try opened.client(frame(1, flags: 5, first) + later).server(redirect).facts()
+    let redirected = flow.http.filter { !$0.insecureRedirects.isEmpty }.map(\.host?.description)
+    #expect(redirected == [excess == 0 ? "b.example" : "a.example"])
+    #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
+  }
+
   @Test func trailersAreSearched() throws {
     let trailers = frame(1, flags: 5, fields(["x-email": "jo.doe@mailbox.org"]))
     let flow = try opened.client(frame(1, flags: 4, post) + trailers).facts()

@@ -138,6 +138,17 @@ import Testing
     #expect(flow.gaps == (excess == 0 ? [] : [.limitReached]))
   }
 
+  @Test(arguments: [0, 1]) func bytesWaitingForAGap(excess: Int) throws {
+    let size = 60_000
+    // A frame of a reserved type, which is passed over once it is in order.
+    let rest = frame(0x21, .filler(HTTP3Connection.byteLimit - 5 + excess))
+    let early = rest.pieces(of: size).enumerated().reduce(opened) {
+      $0.client(packet(0, $1.element, at: post.count + $1.offset * size, isLast: false))
+    }
+    let flow = try facts(early.client(packet(0, post, isLast: false)))
+    #expect(flow.requests.count == 1 - excess && flow.gaps == (excess == 0 ? [] : [.limitReached]))
+  }
+
   @Test(arguments: [0, 1]) func framesWaitingForAGap(excess: Int) throws {
     let frames = (0..<HTTP3Connection.frameLimit + excess).flatMap {
       QUICSealer.stream(0, [0], at: post.count + $0)

@@ -1,5 +1,6 @@
 import ATSCapFacts
 import ATSCapLeaks
+import ATSCapWire
 import Testing
 
 @testable import ATSCapAnalyzers
@@ -81,6 +82,14 @@ extension FlowFacts {
     let body = .filler(MessageScan.bodyLimit - last.count + excess, 0x23) + last
     let flow = try served(body, size: 60_000)
     #expect(flow.linkedHosts.count == 1 - excess && flow.gaps == (excess == 0 ? [] : [.unreadBody]))
+  }
+
+  @Test(arguments: [0, 1]) func inflatedSizeLimit(excess: Int) throws {
+    let last = [UInt8].text("\nhttp://a.example/\n")
+    let body = gzip(.filler(Playlist.inflatedLimit - last.count + excess, 0x23) + last)
+    let playlist = Playlist(
+      body: Reader(body), encoding: Reader(literal: "gzip"), isWhole: true, isEncrypted: false)
+    #expect(playlist.links.count == 1 - excess && playlist.isWhole == (excess == 0))
   }
 
   @Test(arguments: [0, 1]) func hostLimit(excess: Int) throws {

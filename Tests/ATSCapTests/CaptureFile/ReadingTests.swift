@@ -8,19 +8,6 @@ import Testing
 @Suite struct CaptureReadingTests {
   private let load = TestCapture(.http("http://a.example/"))
 
-  /// Stored blocks only, which is all that a test of framing needs.
-  private func gzip(_ bytes: [UInt8]) -> [UInt8] {
-    let sum = ~bytes.reduce(UInt32.max) { sum, byte in
-      (0..<8).reduce(sum ^ UInt32(byte)) { bits, _ in bits >> 1 ^ (bits & 1) * 0xEDB8_8320 }
-    }
-    let blocks = bytes.pieces(of: 60_000).flatMap {
-      [UInt8].joining([0], .u16($0.count, .little), .u16(~$0.count, .little), $0)
-    }
-    return .joining(
-      .hex("1f8b 0800 00000000 0003"), blocks, .hex("01 0000 ffff"), .u32(sum, .little),
-      .u32(bytes.count, .little))
-  }
-
   @Test func everyContainerGivesTheSameFlows() throws {
     let pcap = load.pcap()
     let forms = [

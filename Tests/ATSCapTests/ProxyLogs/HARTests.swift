@@ -3,6 +3,8 @@ import ATSCapFindings
 import Foundation
 import Testing
 
+@testable import ATSCapCaptureFile
+
 @Suite struct HARTests {
   private func file(_ entries: String...) -> String {
     #"{"log": {"version": "1.2", "entries": [\#(entries.joined(separator: ","))]}}"#
@@ -100,8 +102,7 @@ import Testing
   }
 
   @Test(arguments: [
-    (#"{"log": {"entries": [{"req"#, "cut short"), (#"{"log": {}}"#, "log.entries"),
-
+    (#"{"log": {"entries": [{"req"#, "cut short"), (#"{"log": {"pages": []}}"#, "log.entries"),
     (#"{"log": {"entries": [{"request" 7}]}}"#, "not valid JSON at byte 33"),
     (#"{"log": {"entries": []}}{"log": {"entries": []}}"#, "not valid JSON at byte 25"),
   ])
@@ -131,6 +132,16 @@ import Testing
   @Test func endlessNestingIsOnlyAFileCutShort() throws {
     try unusableFiles(
       text: #"{"log": {"entries": "# + String(repeating: "[", count: 100_000), cause: "cut short")
+  }
+
+  @Test(arguments: [0, 1]) func limitOnWhatComesBeforeTheLog(excess: Int) throws {
+    let (start, key) = (#"{"_notes": ""#, #"", "log": {"entries""#)
+    let room = CaptureInput.Format.objectStartLength - start.count - key.count
+    let notes = String(repeating: "x", count: room + excess)
+    let scratch = try Scratch()
+    let text = start + notes + key + ": [\(entry("http://a.example/"))]}}"
+    let run = Tool("analyze", try scratch.write("run.json", text))
+    #expect(run.status == 1 + excess && run.errors.contains("not a capture") == (excess == 1))
   }
 
   @Test func anEarlierKeyNamedLogHidesNothing() throws {

@@ -28,7 +28,8 @@ struct ActionTests {
     #expect(
       report.findings.count == 6 && report.actions.count == 1 && report.findingTally == "2 errors")
     #expect(action.hostList() == "app.adjust.com (Adjust) and b.example")
-    #expect(action.cause(in: report)?.hasSuffix("NSExceptionDomains has no entry for it.") == true)
+    #expect(
+      action.cause(in: report)?.hasSuffix("NSExceptionDomains has no entry for them.") == true)
     #expect(
       action.fix.contains("https://")
         && action.fix.contains("NSExceptionAllowsInsecureHTTPLoads = YES"))
