@@ -63,8 +63,10 @@ final class ProtocolDetector: StreamParser {
   var isAtRest: Bool { parser?.isAtRest ?? (heldBytes == 0) }
 
   func receive(_ bytes: Reader, from side: Side, at moment: Moment) -> Interest {
-    if let parser {
-      let interest = parser.receive(bytes, from: role(of: side), at: moment)
+    // Moving the parser out and back spares each segment a retain.
+    if let lent = parser.take() {
+      let interest = lent.receive(bytes, from: role(of: side), at: moment)
+      parser = consume lent
       // Its flow lingers for long, and by then its memory would have left the processor's cache.
       if interest.isEmpty, layer.isOutermost { finish() }
       return outward(interest)

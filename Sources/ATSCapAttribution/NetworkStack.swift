@@ -40,19 +40,19 @@ package enum NetworkStack: String, CaseIterable, Codable, Ranked {
   }
 
   /// Goes by traits: a hash would change with the server name, padding and resumption.
-  package init(_ hello: ClientHello) {
-    let schemes = hello.signatureSchemes
-    let suites = hello.suites
+  package init(_ hello: Boxed<ClientHello>.Box) {
+    let schemes = hello.value.signatureSchemes
+    let suites = hello.value.suites
     let sendsGREASE = suites.first?.rawValue.isGREASE ?? false
     let prefersAES128 = suites.first { $0 == 0xC02B || $0 == 0xC02C } == 0xC02B
-    let hasSettings = hello.extensions.contains {
+    let hasSettings = hello.value.extensions.contains {
       $0 == .applicationSettings || $0 == .oldApplicationSettings
     }
     if zip(schemes, schemes.dropFirst()).contains(where: { $0 == 0x0805 && $1 == 0x0805 }) {
       self = .apple
-    } else if hasSettings || (sendsGREASE && hello.certificateCompression == [2]) {
+    } else if hasSettings || (sendsGREASE && hello.value.certificateCompression == [2]) {
       self = .cronet
-    } else if hello.extensions.contains(.encryptThenMAC) {
+    } else if hello.value.extensions.contains(.encryptThenMAC) {
       self = .openSSL
     } else if suites.last?.isForTLS13 == true, suites.first?.isForTLS13 == false, !sendsGREASE {
       self = .go

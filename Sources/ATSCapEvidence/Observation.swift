@@ -76,7 +76,7 @@ package struct Observation: Sendable {
       proxyRefusal = tls.proxyRefusal
       keys = tls.keys
       guard let hello = tls.$clientHello else { return }
-      stack = NetworkStack(hello.value)
+      stack = NetworkStack(hello)
       highestOffered = .highest(of: hello.value.versions, or: hello.value.legacyVersion)
       signatureSchemes = hello.value.signatureSchemes
     }

@@ -16,10 +16,10 @@ package struct TLSVersion: Hashable, Comparable, Sendable {
   @inlinable package static var tls13: Self { Self(rawValue: 0x0304) }
 
   /// The IETF's drafts of TLS 1.3 begin with 7F, and Meta's variants of them with FB.
-  package var isDraft: Bool { rawValue >> 8 == 0x7F || rawValue >> 8 == 0xFB }
+  @inlinable package var isDraft: Bool { rawValue >> 8 == 0x7F || rawValue >> 8 == 0xFB }
 
   /// A draft counts as the version that it became.
-  package var released: Self { isDraft ? .tls13 : self }
+  @inlinable package var released: Self { isDraft ? .tls13 : self }
 
   /// The inverse of `name`.
   package init?(name: String) {
@@ -73,7 +73,7 @@ package struct CipherSuite: Hashable, Sendable, ExpressibleByIntegerLiteral {
 
   package var name: String { Self.names[rawValue] ?? "0x" + String(rawValue, radix: 16, width: 4) }
 
-  package var isForTLS13: Bool { rawValue >> 8 == 0x13 }
+  @inlinable package var isForTLS13: Bool { rawValue >> 8 == 0x13 }
 
   @inlinable package static func == (left: Self, right: Self) -> Bool {
     left.rawValue == right.rawValue
@@ -132,5 +132,5 @@ package struct AlertDescription: RawRepresentable, Hashable, Sendable {
 
 extension UInt16 {
   /// A value that clients send only to keep servers tolerant (RFC 8701).
-  package var isGREASE: Bool { self & 0x0F0F == 0x0A0A && self >> 8 == self & 0xFF }
+  @inlinable package var isGREASE: Bool { self & 0x0F0F == 0x0A0A && self >> 8 == self & 0xFF }
 }

@@ -209,11 +209,14 @@ struct Flow {
   private mutating func withStream(
     _ side: Side, _ body: (inout TCPStream, inout TCPStream.Outlet) -> Void
   ) {
-    guard let analyzer else { return }
-    var outlet = TCPStream.Outlet(analyzer: analyzer, side: side, interest: interest)
+    // Moving the analyzer out and back spares each packet a retain.
+    guard let lent = analyzer.take() else { return }
+    var outlet = TCPStream.Outlet(analyzer: consume lent, side: side, interest: interest)
     streams.update(side) { body(&$0, &outlet) }
-    guard outlet.interest != interest else { return }
-    interest = outlet.interest
+    let remaining = outlet.interest
+    analyzer = (consume outlet).analyzer
+    guard remaining != interest else { return }
+    interest = remaining
     if !interest.includes(.client) { streams.client.discard() }
     if !interest.includes(.server) { streams.server.discard() }
   }

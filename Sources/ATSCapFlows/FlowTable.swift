@@ -38,9 +38,15 @@ struct FlowTable {
 
   /// Visits the flows in order, and drops those for which `shouldRemove` returns true.
   mutating func removeAll(where shouldRemove: (inout Flow) -> Bool) {
+    guard var spare = flows.first else { return }
     var kept = 0
     for index in flows.indices where !shouldRemove(&flows[index]) {
-      flows.swapAt(kept, index)
+      // `swapAt` would copy both flows, with a retain for each of their references.
+      if kept < index {
+        swap(&spare, &flows[index])
+        swap(&spare, &flows[kept])
+        swap(&spare, &flows[index])
+      }
       kept += 1
     }
     flows.removeLast(flows.count - kept)

@@ -13,7 +13,7 @@ struct TCPSegment: ~Escapable {
   var isSYN: Bool { flags & 0x02 != 0 }
   var isRST: Bool { flags & 0x04 != 0 }
   var isACK: Bool { flags & 0x10 != 0 }
-  var length: Int { payload.count &+ missing }
+  @inline(always) var length: Int { payload.count &+ missing }
 
   @_lifetime(copy bytes) @inline(always)
   init(parsing bytes: Reader, missing: Int) throws(WireError) {

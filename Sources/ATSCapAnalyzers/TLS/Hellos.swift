@@ -28,11 +28,19 @@ extension FixedWidthInteger {
 
 extension ClientHello {
   /// RFC 8446, section 4.1.2. What was read before a cut or a fault is kept.
+  @inline(always)
   init(parsing body: Reader, at moment: Moment, random: inout HelloRandom?) throws(WireError) {
     var input = body
-    self.init(moment: moment, legacyVersion: try TLSVersion(parsing: &input))
+    let version = try TLSVersion(parsing: &input)
     random = try HelloRandom(parsing: &input)
+    self.init(moment: moment, legacyVersion: version)
     self.random = random?.words ?? .zero
+    readLists(input)
+  }
+
+  @inline(never)
+  private mutating func readLists(_ bytes: Reader) {
+    var input = bytes
     do {
       _ = try input.vector8()
       suites = numbers(in: try input.vector16(), as: CipherSuite.init(rawValue:))
@@ -165,11 +173,12 @@ func timestampCount(in content: Reader) throws(WireError) -> Int {
 
 @inline(always)
 private func numbers<Value>(in list: Reader, as make: (UInt16) -> Value) -> [Value] {
-  var input = list
-  var values: [Value] = []
-  values.reserveCapacity(list.count / 2)
-  while let number = try? input.u16() { values.append(make(number)) }
-  return values
+  Array(unsafeUninitializedCapacity: list.count / 2) { values, count in
+    while let number = try? list.field(UInt16.self, at: 2 * count) {
+      values.initializeElement(at: count, to: make(number))
+      count += 1
+    }
+  }
 }
 
 extension ServerHello {

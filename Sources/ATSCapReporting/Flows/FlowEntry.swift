@@ -107,7 +107,7 @@ struct FlowEntry: Encodable {
     proxyTarget = flow.tunnelTarget?.description
     if `protocol` != "other" {
       stack = NetworkStack(
-        byHello: flow.tls?.clientHello.map(NetworkStack.init) ?? .unknown,
+        byHello: flow.tls?.$clientHello.map(NetworkStack.init) ?? .unknown,
         userAgent: flow.http.first?.userAgent)
     }
     tls = flow.tls.flatMap { Handshake($0, over: flow.transport) }

@@ -29,8 +29,8 @@ struct NetworkStackTests {
   func aHelloShowsItsStack(
     stack: NetworkStack, suites: [UInt16], extensions: [UInt16], schemes: [UInt16]
   ) {
-    #expect(
-      NetworkStack(Self.hello(suites: suites, extensions: extensions, schemes: schemes)) == stack)
+    @Boxed var hello = Self.hello(suites: suites, extensions: extensions, schemes: schemes)
+    #expect($hello.map(NetworkStack.init) == stack)
   }
 
   @Test(
