@@ -11,8 +11,10 @@ enum HAR {
     while let key = rest.firstIndex(of: Reader(literal: "\"log\"")) {
       rest = rest.dropFirst(key + 5).trimmed()
       if rest.hasPrefix(":"), rest.dropFirst().trimmed().hasPrefix("{") {
-        // The settings of many tools have an object named `log` too.
-        return ownKeys.contains { rest.firstIndex(of: Reader(literal: $0)) != nil }
+        // The settings of many tools have an object named `log` too. One whose end is not in sight
+        // may be that of a HAR file that is cut, or has its own keys further on.
+        return rest.firstIndex(of: UInt8(ascii: "}")) == nil
+          || ownKeys.contains { rest.firstIndex(of: Reader(literal: $0)) != nil }
       }
     }
     return false

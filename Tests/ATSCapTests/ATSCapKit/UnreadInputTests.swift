@@ -123,6 +123,14 @@ import Testing
     }
   }
 
+  @Test(arguments: [#"{"log": {"#, #"{"log": {"version": "1.2", "crea"#])
+  func aHARCutBeforeItsOwnKeysIsLostUnderAnyName(text: String) throws {
+    try scratch.write("good.pcap", good)
+    try scratch.write("networklogs.json", text)
+    let run = Tool("analyze", scratch.path)
+    #expect(run.status == 3 && run.output.contains("networklogs.json"))
+  }
+
   @Test func settingsWithAnObjectNamedLogAreNoRecording() throws {
     try scratch.write("good.pcap", good)
     try scratch.write("settings.json", #"{"log": {"level": "debug"}}"#)

@@ -135,13 +135,19 @@ import Testing
   }
 
   @Test(arguments: [0, 1]) func limitOnWhatComesBeforeTheLog(excess: Int) throws {
-    let (start, key) = (#"{"_notes": ""#, #"", "log": {"entries""#)
+    let (start, key) = (#"{"_notes": ""#, #"", "log": {"#)
     let room = CaptureInput.Format.objectStartLength - start.count - key.count
     let notes = String(repeating: "x", count: room + excess)
     let scratch = try Scratch()
-    let text = start + notes + key + ": [\(entry("http://a.example/"))]}}"
+    let text = start + notes + key + #""entries": [\#(entry("http://a.example/"))]}}"#
     let run = Tool("analyze", try scratch.write("run.json", text))
     #expect(run.status == 1 + excess && run.errors.contains("not a capture") == (excess == 1))
+  }
+
+  @Test func aLongCommentInTheLogHidesNothing() throws {
+    let comment = String(repeating: "x", count: CaptureInput.Format.objectStartLength)
+    let text = #"{"log": {"comment": "\#(comment)", "entries": [\#(entry("http://a.example/"))]}}"#
+    #expect(try report(text).hosts.map(\.host) == ["a.example"])
   }
 
   @Test func anEarlierKeyNamedLogHidesNothing() throws {
